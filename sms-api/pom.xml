@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.smsrelay</groupId>
+    <artifactId>sms-relay</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sms-api</artifactId>
+  <description>Accepts messages over HTTP and from the exchange, and serves operators.</description>
+
+  <properties>
+    <start-class>org.smsrelay.api.ApiApplication</start-class>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.smsrelay</groupId>
+      <artifactId>sms-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-security</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.googlecode.libphonenumber</groupId>
+      <artifactId>libphonenumber</artifactId>
+      <version>9.0.43</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.smsrelay</groupId>
+    <artifactId>sms-relay</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sms-dispatcher</artifactId>
+  <description>Calls the SMS platforms and runs the timer.</description>
+
+  <properties>
+    <start-class>org.smsrelay.dispatcher.DispatcherApplication</start-class>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.smsrelay</groupId>
+      <artifactId>sms-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.aliyun</groupId>
+      <artifactId>aliyun-java-sdk-core</artifactId>
+      <version>4.7.10</version>
+    </dependency>
+    <dependency>
+      <groupId>com.aliyun</groupId>
+      <artifactId>aliyun-java-sdk-dysmsapi</artifactId>
+      <version>2.2.1</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
