@@ -1,0 +1,52 @@
+package org.smsrelay.tools.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.PrintWriter;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Prints one message and its events for a person. */
+public final class Timeline {
+    private Timeline() {}
+
+    /** Prints an answer of {@code GET /v1/messages/{id}}. */
+    public static void print(JsonNode message, PrintWriter out) {
+        new Table()
+                .field("Message", Text.of(message, "id"))
+                .field("To", Text.of(message, "to"))
+                .field("Text", Text.of(message, "text"))
+                .field("Template", Text.of(message, "template"))
+                .field("Reference", Text.of(message, "reference"))
+                .field("Sender", Text.of(message, "sender"))
+                .field("Due", Text.time(message, "sendAt"))
+                .field("Expires", Text.time(message, "expiresAt"))
+                .field("Status", status(message))
+                .print(out);
+        if (message.path("events").isEmpty()) {
+            return;
+        }
+        out.println();
+        var events = new Table();
+        for (var event : message.path("events")) {
+            events.row(Text.time(event, "at"), Text.of(event, "status"), Text.of(event, "channel"), note(event));
+        }
+        events.print(out);
+    }
+
+    /** The status with its channel and its explanation, as far as there are any. */
+    static String status(JsonNode message) {
+        var channel = Text.of(message, "channel");
+        var explanation = Text.of(message, "explanation");
+        return Text.of(message, "status")
+                + (channel.isEmpty() ? "" : " (" + channel + ")")
+                + (explanation.isEmpty() ? "" : ": " + explanation);
+    }
+
+    private static String note(JsonNode event) {
+        return Stream.of("reason", "code", "detail")
+                .map(field -> Text.of(event, field))
+                .filter(part -> !part.isEmpty())
+                .collect(joining(": "));
+    }
+}

@@ -1,0 +1,119 @@
+package org.smsrelay.tools.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpHeaders;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.UserError;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Calls a JSON API with a bearer key. A body is either a {@code String} of JSON, sent as it is, or anything that
+ * Jackson can write. A refusal or a failed connection is a {@link UserError}.
+ */
+public final class ApiClient {
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(5))
+            .build();
+
+    private final String baseUrl;
+    private final String key;
+
+    public ApiClient(String baseUrl, String key) {
+        this.baseUrl = baseUrl.replaceAll("/+$", "");
+        this.key = key;
+    }
+
+    /** An answer of any status. */
+    public record Response(int status, HttpHeaders headers, String body) {
+        /** The body as JSON; a missing node if it is empty. */
+        public JsonNode json() {
+            return JsonMapper.shared().readTree(body);
+        }
+    }
+
+    /** Escapes text for use as one path segment or one query value. */
+    public static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    public JsonNode get(String path) {
+        return call("GET", path, null, Map.of());
+    }
+
+    public JsonNode post(String path, @Nullable Object body) {
+        return call("POST", path, body, Map.of());
+    }
+
+    public JsonNode put(String path, Object body) {
+        return call("PUT", path, body, Map.of());
+    }
+
+    public void delete(String path) {
+        call("DELETE", path, null, Map.of());
+    }
+
+    /** The JSON of a 2xx answer. */
+    public JsonNode call(String method, String path, @Nullable Object body, Map<String, String> headers) {
+        var response = raw(method, path, body, headers);
+        try {
+            var json = response.json();
+            if (response.status() / 100 == 2) {
+                return json;
+            }
+            var title = json.path("title").asString("The request was refused");
+            throw new UserError(json.path("detail").asString("%s (HTTP %d).".formatted(title, response.status())));
+        } catch (JacksonException e) {
+            throw new UserError(
+                    "%s answered HTTP %d without JSON; is it the SMS Relay API?".formatted(baseUrl, response.status()),
+                    e);
+        }
+    }
+
+    public Response raw(String method, String path, @Nullable Object body) {
+        return raw(method, path, body, Map.of());
+    }
+
+    /** The answer, whatever its status. {@code headers} replace the usual ones of the same name. */
+    public Response raw(String method, String path, @Nullable Object body, Map<String, String> headers) {
+        var request = HttpRequest.newBuilder(URI.create(baseUrl + path))
+                .timeout(TIMEOUT)
+                .header("Authorization", "Bearer " + key);
+        if (body == null) {
+            request.method(method, BodyPublishers.noBody());
+        } else {
+            var json = body instanceof String text ? text : JsonMapper.shared().writeValueAsString(body);
+            request.method(method, BodyPublishers.ofString(json)).header("Content-Type", "application/json");
+        }
+        headers.forEach(request::setHeader);
+        try {
+            var response = HTTP.send(request.build(), BodyHandlers.ofString(UTF_8));
+            return new Response(response.statusCode(), response.headers(), response.body());
+        } catch (ConnectException | HttpConnectTimeoutException e) {
+            throw new UserError("Nothing answers at %s; start it with ./sms up.".formatted(baseUrl), e);
+        } catch (IOException e) {
+            throw new UserError(
+                    "No answer came from %s (%s), so the request may or may not have taken effect."
+                            .formatted(baseUrl, e.getMessage()),
+                    e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UserError("Interrupted while waiting for %s.".formatted(baseUrl), e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** A small client for the HTTP API. */
+@NullMarked
+package org.smsrelay.tools.client;
+
+import org.jspecify.annotations.NullMarked;
