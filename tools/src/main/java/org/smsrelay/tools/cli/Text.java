@@ -18,7 +18,9 @@ final class Text {
 
     /** One line that cannot steer the terminal: what could is spelled as a JSON escape. */
     static String printable(String text) {
-        return UNSAFE.matcher(text).replaceAll(match -> Matcher.quoteReplacement(escape(match.group().charAt(0))));
+        return UNSAFE.matcher(text)
+                .replaceAll(
+                        match -> Matcher.quoteReplacement(escape(match.group().charAt(0))));
     }
 
     /** A field's value; empty if it is absent. */

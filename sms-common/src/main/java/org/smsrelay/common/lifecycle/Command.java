@@ -1,0 +1,43 @@
+package org.smsrelay.common.lifecycle;
+
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Mode;
+
+/** Something that happened, or that somebody wants. Any command may come twice, late or out of order. */
+public sealed interface Command {
+    /**
+     * A worker took the message from a send queue.
+     *
+     * @param sequence the event that queued it; 0 on the first hop
+     * @param message present on the first hop
+     * @param writer unique to this worker and this delivery
+     * @param withdrawn whether the sender has since cancelled everything with this message's reference
+     */
+    record Due(int sequence, @Nullable Message message, String writer, boolean withdrawn) implements Command {}
+
+    /** The timer that an event armed ran out. */
+    record Wake(int sequence) implements Command {}
+
+    record Cancel() implements Command {}
+
+    /** The writer of {@code sending} reports the platform's answer. */
+    record Answer(int attempt, Outcome outcome) implements Command {}
+
+    /** The writer of {@code sending} was held up for too long, and did not call after all. */
+    record NotCalled(int attempt) implements Command {}
+
+    record Report(String platform, int attempt, Receipt receipt) implements Command {}
+
+    /** The platform was asked on behalf of this event, and had nothing new to say. */
+    record NoNews(int sequence) implements Command {}
+
+    /** A phone wants the task that this event offered. */
+    record Lease(int sequence, Holder holder, Mode mode) implements Command {}
+
+    record PhoneReport(
+            String phoneId,
+            int attempt,
+            PhoneOutcome outcome,
+            @Nullable String code) implements Command {}
+}

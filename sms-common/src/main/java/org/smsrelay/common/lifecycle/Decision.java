@@ -1,0 +1,23 @@
+package org.smsrelay.common.lifecycle;
+
+import java.util.List;
+
+/** What {@link Lifecycle#decide} makes of a command. */
+public sealed interface Decision {
+    /** Store the event; if that succeeds, carry out the effects. */
+    record Append(Event event, List<Effect> effects) implements Decision {}
+
+    /** Nothing changes. Any effect is a timer to look again later. */
+    record Keep(List<Effect> effects) implements Decision {}
+
+    /** The command cannot be obeyed, and whoever gave it should hear why. */
+    record Refuse(String why) implements Decision {}
+
+    static Decision ignore() {
+        return new Keep(List.of());
+    }
+
+    static Decision keep(Effect effect) {
+        return new Keep(List.of(effect));
+    }
+}

@@ -1,0 +1,112 @@
+package org.smsrelay.common.lifecycle;
+
+import java.util.List;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Mode;
+
+/** Choosing a channel: when a message is due, and after a channel has failed it. */
+final class DispatchRules {
+    /** Added to a platform's time-out to give the deadline of {@code sending}. */
+    private static final Duration CALL_MARGIN = Duration.ofSeconds(15);
+
+    private DispatchRules() {}
+
+    static Decision due(Situation s, Command.Due due) {
+        History history = s.history();
+        if (history.status() == Status.CANCELLED && history.message().isEmpty()) {
+            // Cancelled by its id before it got here: record what it was.
+            return s.next(Status.CANCELLED).append();
+        }
+        // The guard against a second send: only the copy that the latest event asked for may go on.
+        if (due.sequence() != history.sequence() || !history.isWaitingForChannel()) {
+            return Decision.ignore();
+        }
+        if (due.withdrawn()) {
+            return s.next(Status.CANCELLED).append();
+        }
+        Instant notBefore = history.events().isEmpty()
+                ? s.message().terms().sendAt()
+                : history.last().wakeAt();
+        if (notBefore != null && s.now().isBefore(notBefore)) {
+            return history.events().isEmpty()
+                    ? s.next(Status.SCHEDULED)
+                            .waiting(WaitingFor.SEND_TIME, notBefore)
+                            .append()
+                    : Decision.keep(new Effect.Send(history.sequence(), notBefore));
+        }
+        if (s.isExpired()) {
+            return s.expire();
+        }
+        if (s.message().mode() == Mode.DRY_RUN) {
+            return s.next(Status.DRY_RUN).append();
+        }
+        if (s.message().mode() != s.policy().mode()) {
+            return hold(s, WaitingFor.MODE);
+        }
+        return switch (Route.choose(s)) {
+            case Route.ByPlatform(var platform) -> claim(s, platform, due.writer());
+            case Route.ByPhone phone -> offerToPhones(s).append();
+            case Route.Wait wait -> hold(s, WaitingFor.CHANNEL);
+            case Route.Exhausted exhausted -> failAsBefore(s);
+        };
+    }
+
+    /** Gives up on the channel that failed, and goes on to the next. */
+    static Decision moveOn(Situation s, Setback setback) {
+        if (s.isExpired()) {
+            return fail(s, setback);
+        }
+        Draft next = switch (Route.without(s, setback.channel())) {
+            case Route.ByPlatform platform -> requeue(s);
+            case Route.ByPhone phone -> offerToPhones(s);
+            case Route.Wait wait -> s.next(Status.QUEUED).waiting(WaitingFor.CHANNEL, s.nextLook());
+            case Route.Exhausted exhausted -> s.next(Status.FAILED).on(setback.channel());
+        };
+        return next.after(setback).append();
+    }
+
+    static Decision fail(Situation s, Setback setback) {
+        return s.next(Status.FAILED).on(setback.channel()).after(setback).append();
+    }
+
+    static Draft requeue(Situation s) {
+        return s.next(Status.QUEUED).waiting(WaitingFor.WORKER, s.now());
+    }
+
+    /** Arms no timer: the writer holds its delivery, and whoever gets that again arms the deadline. */
+    private static Decision claim(Situation s, Channels.PlatformState platform, String writer) {
+        Event sending = s.next(Status.SENDING)
+                .on(platform.name())
+                .newAttempt()
+                .writer(writer)
+                .waiting(
+                        WaitingFor.PLATFORM_ANSWER,
+                        s.now().plus(platform.timeout()).plus(CALL_MARGIN))
+                .event();
+        return new Decision.Append(sending, List.of());
+    }
+
+    private static Draft offerToPhones(Situation s) {
+        return s.next(Status.PHONE_PENDING).on(Message.PHONE).waiting(WaitingFor.PHONE, s.nextLook());
+    }
+
+    /** Says once why the message waits, and from then on only looks again. */
+    private static Decision hold(Situation s, WaitingFor what) {
+        History history = s.history();
+        return !history.events().isEmpty() && history.last().waitingFor() == what
+                ? Decision.keep(new Effect.Send(history.sequence(), s.nextLook()))
+                : s.next(Status.QUEUED).waiting(what, s.nextLook()).append();
+    }
+
+    /** The channel that it was waiting for has gone, so the last failure stands. */
+    private static Decision failAsBefore(Situation s) {
+        Event failure = s.history().latest(event -> event.failedOn() != null).orElseThrow();
+        return s.next(Status.FAILED)
+                .on(failure.failedOn())
+                .because(failure.reason(), failure.code())
+                .append();
+    }
+}

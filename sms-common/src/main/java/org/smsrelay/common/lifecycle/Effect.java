@@ -1,0 +1,37 @@
+package org.smsrelay.common.lifecycle;
+
+import java.time.Instant;
+import java.util.List;
+
+/** Work that an event leaves for later. Each names that event's sequence, so that it dies once there is a newer one. */
+public sealed interface Effect {
+    /** Put the message in its send queue, not before {@code at}. */
+    record Send(int sequence, Instant at) implements Effect {}
+
+    /** Give {@link Command.Wake} at that time. */
+    record Wake(int sequence, Instant at) implements Effect {}
+
+    /** Ask the platform about the latest attempt at that time. */
+    record Query(int sequence, Instant at) implements Effect {}
+
+    /** List the message for the phones. */
+    record Offer(int sequence) implements Effect {}
+
+    /**
+     * The effects depend on the event alone, so whoever finds an event whose writer may have died can repeat them.
+     */
+    static List<Effect> following(Event event) {
+        Instant at = event.wakeAt();
+        if (at == null) {
+            return List.of();
+        }
+        int sequence = event.sequence();
+        return switch (event.status()) {
+            case QUEUED, SCHEDULED -> List.of(new Send(sequence, at));
+            case SENDING, PHONE_LEASED -> List.of(new Wake(sequence, at));
+            case SUBMITTED, UNKNOWN -> List.of(new Query(sequence, at));
+            case PHONE_PENDING -> List.of(new Offer(sequence), new Wake(sequence, at));
+            case SENT, DELIVERED, FAILED, EXPIRED, CANCELLED, DRY_RUN -> List.of();
+        };
+    }
+}

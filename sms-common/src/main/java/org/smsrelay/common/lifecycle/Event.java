@@ -1,0 +1,34 @@
+package org.smsrelay.common.lifecycle;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.message.Message;
+
+/**
+ * One step in a message's history. One decision makes one event, so a step is stored whole or not at all.
+ *
+ * @param sequence counts from 1 with no gaps
+ * @param channel the channel that has the message, or last had it
+ * @param attempt counts hand-overs to a channel; 0 before the first
+ * @param failedOn the channel whose attempt definitely failed in this step, for {@code reason} and {@code code}
+ * @param wakeAt when the message is looked at again, unless another event comes first
+ * @param writer in {@code sending}: the token of the one worker that may call the platform
+ * @param holder the installation that a phone task is bound to
+ * @param receiptId the platform's name for the attempt
+ * @param message carried by the first event that knows it
+ */
+public record Event(
+        int sequence,
+        Instant at,
+        Status status,
+        @Nullable String channel,
+        int attempt,
+        @Nullable String failedOn,
+        @Nullable Reason reason,
+        @Nullable String code,
+        @Nullable WaitingFor waitingFor,
+        @Nullable Instant wakeAt,
+        @Nullable String writer,
+        @Nullable Holder holder,
+        @Nullable String receiptId,
+        @Nullable Message message) {}

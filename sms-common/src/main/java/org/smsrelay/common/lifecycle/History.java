@@ -1,0 +1,70 @@
+package org.smsrelay.common.lifecycle;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.MessageIds;
+
+/** A message's events, oldest first. Empty while the message is still on its first hop through the broker. */
+public record History(String id, List<Event> events) {
+    public static History empty(String id) {
+        return new History(id, List.of());
+    }
+
+    public History plus(Event event) {
+        return new History(id, Stream.concat(events.stream(), Stream.of(event)).toList());
+    }
+
+    public int sequence() {
+        return events.size();
+    }
+
+    public Event last() {
+        return events.getLast();
+    }
+
+    public Status status() {
+        if (events.isEmpty()) {
+            return MessageIds.wasScheduled(id) ? Status.SCHEDULED : Status.QUEUED;
+        }
+        return last().status();
+    }
+
+    public Optional<Message> message() {
+        return events.stream().map(Event::message).filter(Objects::nonNull).findFirst();
+    }
+
+    public int attempt() {
+        return events.isEmpty() ? 0 : last().attempt();
+    }
+
+    /** The event that last gave the message to a platform or a phone. */
+    public Optional<Event> handover() {
+        return latest(event -> event.status() == Status.SENDING || event.status() == Status.PHONE_LEASED);
+    }
+
+    /** Whether the worker with this token, and no other, may call the platform now. */
+    public boolean isClaimedBy(String writer) {
+        return status() == Status.SENDING && writer.equals(last().writer());
+    }
+
+    /** Whether it is certain that no channel has the message, and it may still be sent. */
+    public boolean isWaitingForChannel() {
+        return switch (status()) {
+            case QUEUED, SCHEDULED -> true;
+            case PHONE_PENDING -> last().holder() == null;
+            default -> false;
+        };
+    }
+
+    public Optional<Event> latest(Predicate<Event> test) {
+        return events.reversed().stream().filter(test).findFirst();
+    }
+
+    long count(Predicate<Event> test) {
+        return events.stream().filter(test).count();
+    }
+}

@@ -1,0 +1,71 @@
+package org.smsrelay.common.lifecycle;
+
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import org.smsrelay.common.message.Message;
+
+/**
+ * The one place that decides what happens to a message.
+ *
+ * <p>The same arguments always give the same decision. The caller stores the event under the next sequence number, and
+ * if someone else took that number first, decides again on the longer history.
+ */
+public final class Lifecycle {
+    private Lifecycle() {}
+
+    public static Decision decide(History history, Command command, Policy policy, Instant now) {
+        Optional<Message> message = messageOf(history, command);
+        if (message.isEmpty()) {
+            // Only its id is known, as the message is still on its first hop. That is enough to bar its way.
+            return command instanceof Command.Cancel && history.events().isEmpty()
+                    ? new Draft(history, now, Status.CANCELLED).append()
+                    : Decision.ignore();
+        }
+        var s = new Situation(message.get(), history, policy, now);
+        return switch (command) {
+            case Command.Due due -> DispatchRules.due(s, due);
+            case Command.Wake(int sequence) -> sequence == history.sequence() ? wake(s) : Decision.ignore();
+            case Command.Cancel cancel -> cancel(s);
+            case Command.Answer answer -> PlatformRules.answer(s, answer);
+            case Command.NotCalled(int attempt) -> PlatformRules.notCalled(s, attempt);
+            case Command.Report report -> ReceiptRules.report(s, report);
+            case Command.NoNews(int sequence) ->
+                sequence == history.sequence() ? ReceiptRules.noNews(s) : Decision.ignore();
+            case Command.Lease lease -> PhoneRules.lease(s, lease);
+            case Command.PhoneReport report -> PhoneRules.report(s, report);
+        };
+    }
+
+    /** The message from its history or, on the first hop, from the command. */
+    public static Optional<Message> messageOf(History history, Command command) {
+        return history.message()
+                .or(() -> command instanceof Command.Due due ? Optional.ofNullable(due.message()) : Optional.empty());
+    }
+
+    private static Decision wake(Situation s) {
+        Event last = s.history().last();
+        if (last.wakeAt() != null && s.now().isBefore(last.wakeAt())) {
+            return Decision.keep(new Effect.Wake(last.sequence(), last.wakeAt()));
+        }
+        return switch (last.status()) {
+            case SENDING -> PlatformRules.unknown(s, Reason.INTERRUPTED, null);
+            case PHONE_PENDING -> PhoneRules.stillPending(s);
+            case PHONE_LEASED -> PhoneRules.leaseLapsed(s);
+            default -> Decision.ignore();
+        };
+    }
+
+    private static Decision cancel(Situation s) {
+        Status status = s.history().status();
+        if (status == Status.CANCELLED) {
+            return Decision.ignore();
+        }
+        if (s.history().isWaitingForChannel()) {
+            return s.next(Status.CANCELLED).append();
+        }
+        return new Decision.Refuse("It is too late to cancel: "
+                + (status.isFinal() ? "the message has ended" : "a channel has the message") + " ("
+                + status.name().toLowerCase(Locale.ROOT) + ").");
+    }
+}

@@ -1,0 +1,77 @@
+package org.smsrelay.common.lifecycle;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a platform's answer to a send leads to. */
+final class PlatformRules {
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
+    private static final Duration LONGEST_RETRY = Duration.ofMinutes(10);
+
+    private PlatformRules() {}
+
+    static Decision answer(Situation s, Command.Answer answer) {
+        if (!awaitsAnswer(s.history(), answer.attempt())) {
+            return Decision.ignore();
+        }
+        String platform = requireNonNull(s.history().last().channel());
+        return switch (answer.outcome()) {
+            case Outcome.Accepted(String receiptId) ->
+                awaitReceipt(s).receiptId(receiptId).append();
+            case Outcome.TryLater later -> retryOrMoveOn(s, setback(platform, later));
+            case Outcome.ChannelFailure failure -> DispatchRules.moveOn(s, setback(platform, failure));
+            case Outcome.Unreachable failure -> DispatchRules.fail(s, setback(platform, failure));
+            case Outcome.NotAllowed failure -> DispatchRules.fail(s, setback(platform, failure));
+            case Outcome.Unknown(String code) -> unknown(s, Reason.NO_ANSWER, code);
+        };
+    }
+
+    static Decision notCalled(Situation s, int attempt) {
+        return awaitsAnswer(s.history(), attempt) ? DispatchRules.requeue(s).append() : Decision.ignore();
+    }
+
+    static Decision unknown(Situation s, Reason reason, @Nullable String code) {
+        return s.next(Status.UNKNOWN)
+                .on(s.history().last().channel())
+                .because(reason, code)
+                .waiting(WaitingFor.PLATFORM_QUERY, s.now().plus(s.policy().receiptInterval()))
+                .append();
+    }
+
+    static Draft awaitReceipt(Situation s) {
+        return s.next(Status.SUBMITTED)
+                .on(s.history().last().channel())
+                .waiting(WaitingFor.RECEIPT, s.now().plus(s.policy().receiptInterval()));
+    }
+
+    static Setback setback(String platform, Outcome.Failure failure) {
+        return new Setback(platform, failure.reason(), failure.code());
+    }
+
+    /** A writer that was given up for dead still knows best what happened. */
+    private static boolean awaitsAnswer(History history, int attempt) {
+        return history.attempt() == attempt
+                && (history.status() == Status.SENDING
+                        || (history.status() == Status.UNKNOWN && history.last().reason() == Reason.INTERRUPTED));
+    }
+
+    /** Throttling uses up retries only for a code, which cannot wait. Anything else stays off the phones and waits. */
+    private static Decision retryOrMoveOn(Situation s, Setback setback) {
+        Predicate<Event> here = event -> setback.channel().equals(event.failedOn());
+        Predicate<@Nullable Reason> counts =
+                reason -> reason != Reason.THROTTLED || s.message().isCode();
+        long used = s.history().count(here.and(event -> counts.test(event.reason())));
+        if (counts.test(setback.reason()) && used >= s.message().terms().maxRetries()) {
+            return DispatchRules.moveOn(s, setback);
+        }
+        Duration delay = Backoff.exponential(
+                FIRST_RETRY, s.history().count(here), LONGEST_RETRY, s.message().id());
+        return s.next(Status.QUEUED)
+                .after(setback)
+                .waiting(WaitingFor.RETRY, s.within(delay))
+                .append();
+    }
+}

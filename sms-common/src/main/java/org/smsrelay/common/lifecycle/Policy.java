@@ -1,0 +1,13 @@
+package org.smsrelay.common.lifecycle;
+
+import java.time.Duration;
+import org.smsrelay.common.message.Mode;
+
+/**
+ * Everything outside a message that a decision depends on.
+ *
+ * @param mode the mode of the service that decides
+ * @param receiptInterval how often a platform is asked while a failure could still be made good
+ * @param lease how long a phone has to report
+ */
+public record Policy(Mode mode, Channels channels, Duration receiptInterval, Duration lease) {}

@@ -1,0 +1,104 @@
+package org.smsrelay.common.lifecycle;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.message.Message;
+
+/** What a platform's receipt leads to, and how long to go on asking for one. */
+final class ReceiptRules {
+    /** After this, a second copy by another channel would surprise more than help. */
+    private static final Duration SECOND_CHANCE = Duration.ofMinutes(30);
+
+    private static final Duration LAST_QUERY = Duration.ofDays(3);
+    private static final Duration LONGEST_INTERVAL = Duration.ofHours(6);
+    private static final int QUERIES_BEFORE_REVIEW = 10;
+
+    private ReceiptRules() {}
+
+    static Decision report(Situation s, Command.Report report) {
+        History history = s.history();
+        if (!isWithPlatform(history)
+                || history.attempt() != report.attempt()
+                || !report.platform().equals(history.last().channel())) {
+            return Decision.ignore();
+        }
+        Reason doubt = history.last().reason();
+        return switch (report.receipt()) {
+            case Receipt.Delivered(String code) ->
+                s.next(Status.DELIVERED)
+                        .on(report.platform())
+                        .because(null, code)
+                        .append();
+            case Receipt.Failed(var failure) -> failed(s, report.platform(), failure);
+            case Receipt.Pending pending ->
+                doubt == Reason.NO_ANSWER || doubt == Reason.INTERRUPTED
+                        ? PlatformRules.awaitReceipt(s).append()
+                        : Decision.ignore();
+            case Receipt.Unclear(String code) ->
+                doubt == Reason.UNCLEAR_RECEIPT
+                        ? Decision.ignore()
+                        : review(s, Reason.UNCLEAR_RECEIPT, code, nextQuery(s));
+        };
+    }
+
+    static Decision noNews(Situation s) {
+        Event last = s.history().last();
+        if (!isWithPlatform(s.history()) || last.status() == Status.SENDING) {
+            return Decision.ignore();
+        }
+        Instant again = nextQuery(s);
+        if (last.status() == Status.SUBMITTED && again == null) {
+            return review(s, Reason.NO_RECEIPT, null, null);
+        }
+        Instant reviewAt = last.at().plus(s.policy().receiptInterval().multipliedBy(QUERIES_BEFORE_REVIEW));
+        if (last.waitingFor() == WaitingFor.PLATFORM_QUERY
+                && (again == null || !s.now().isBefore(reviewAt))) {
+            // That the platform lists nothing does not prove that it sent nothing.
+            return review(s, last.reason(), last.code(), again);
+        }
+        return again == null ? Decision.ignore() : Decision.keep(new Effect.Query(last.sequence(), again));
+    }
+
+    private static Decision failed(Situation s, String platform, Outcome.Failure failure) {
+        Setback setback = PlatformRules.setback(platform, failure);
+        boolean channelsFault = failure instanceof Outcome.ChannelFailure || failure instanceof Outcome.TryLater;
+        return channelsFault && hasSecondChance(s) ? DispatchRules.moveOn(s, setback) : DispatchRules.fail(s, setback);
+    }
+
+    private static Decision review(
+            Situation s, @Nullable Reason reason, @Nullable String code, @Nullable Instant nextQuery) {
+        return s.next(Status.UNKNOWN)
+                .on(s.history().last().channel())
+                .because(reason, code)
+                .waiting(WaitingFor.REVIEW, nextQuery)
+                .append();
+    }
+
+    private static @Nullable Instant nextQuery(Situation s) {
+        Duration age = age(s);
+        if (age.compareTo(LAST_QUERY) >= 0) {
+            return null;
+        }
+        Duration interval = s.policy().receiptInterval();
+        boolean urgent = s.history().last().waitingFor() == WaitingFor.PLATFORM_QUERY
+                || (hasSecondChance(s) && !(Route.without(s, s.history().last().channel()) instanceof Route.Exhausted));
+        return s.now().plus(urgent ? interval : Backoff.clamp(age.dividedBy(2), interval, LONGEST_INTERVAL));
+    }
+
+    private static boolean hasSecondChance(Situation s) {
+        return !s.isExpired() && age(s).compareTo(SECOND_CHANCE) <= 0;
+    }
+
+    private static Duration age(Situation s) {
+        return Duration.between(s.history().handover().orElseThrow().at(), s.now());
+    }
+
+    private static boolean isWithPlatform(History history) {
+        return switch (history.status()) {
+            case SENDING, SUBMITTED -> true;
+            case UNKNOWN -> !Message.PHONE.equals(history.last().channel());
+            default -> false;
+        };
+    }
+}

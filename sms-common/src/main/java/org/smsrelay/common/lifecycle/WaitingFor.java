@@ -1,0 +1,27 @@
+package org.smsrelay.common.lifecycle;
+
+/** What an unfinished message waits for. The names are public and stored: add, never rename. */
+public enum WaitingFor {
+    SEND_TIME("Its time has not come."),
+    WORKER("It is in line for a dispatcher."),
+    RETRY("It will be tried again shortly."),
+    CHANNEL("No channel can take it now: none is set up for it, or all are off or broken."),
+    MODE("It was accepted in another mode (live, sandbox or dry run) than the dispatcher runs in."),
+    PLATFORM_ANSWER("The platform is being called."),
+    RECEIPT("The platform has not yet reported on delivery."),
+    PLATFORM_QUERY("The platform is being asked whether it got the message."),
+    PHONE("It is in line for a phone."),
+    SAME_PHONE("The phone that took it has not reported, and no other may send it."),
+    PHONE_REPORT("A phone has it and has not yet reported."),
+    REVIEW("A person has to find out whether it arrived, and resolve it.");
+
+    private final String explanation;
+
+    WaitingFor(String explanation) {
+        this.explanation = explanation;
+    }
+
+    public String explanation() {
+        return explanation;
+    }
+}

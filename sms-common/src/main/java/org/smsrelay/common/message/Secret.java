@@ -1,0 +1,73 @@
+package org.smsrelay.common.message;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.Base64;
+import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
+/** The installation's one secret, from which the keys for ids, fingerprints and stored codes derive. */
+public final class Secret {
+    private static final int MIN_LENGTH = 32;
+    private static final int NONCE_BYTES = 12;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final SecretKeySpec macKey;
+    private final SecretKeySpec cipherKey;
+
+    public Secret(String secret) {
+        if (secret.length() < MIN_LENGTH) {
+            throw new IllegalArgumentException("sms.secret (SMS_SECRET) must be at least " + MIN_LENGTH
+                    + " random characters, the same for every service.");
+        }
+        this.macKey = new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256");
+        this.cipherKey = new SecretKeySpec(mac("cipher-key", ""), "AES");
+    }
+
+    /** HMAC-SHA256. A value made for one {@code purpose} is of no use for another. */
+    public byte[] mac(String purpose, String text) {
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(macKey);
+            return mac.doFinal((purpose + '\0' + text).getBytes(UTF_8));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public String encrypt(String text) {
+        byte[] nonce = new byte[NONCE_BYTES];
+        RANDOM.nextBytes(nonce);
+        try {
+            byte[] sealed = cipher(Cipher.ENCRYPT_MODE, nonce).doFinal(text.getBytes(UTF_8));
+            return Base64.getEncoder()
+                    .encodeToString(ByteBuffer.allocate(NONCE_BYTES + sealed.length)
+                            .put(nonce)
+                            .put(sealed)
+                            .array());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public String decrypt(String sealed) {
+        byte[] bytes = Base64.getDecoder().decode(sealed);
+        try {
+            Cipher cipher = cipher(Cipher.DECRYPT_MODE, bytes);
+            return new String(cipher.doFinal(bytes, NONCE_BYTES, bytes.length - NONCE_BYTES), UTF_8);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("This was encrypted under another sms.secret.", e);
+        }
+    }
+
+    private Cipher cipher(int direction, byte[] nonce) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+        cipher.init(direction, cipherKey, new GCMParameterSpec(128, nonce, 0, NONCE_BYTES));
+        return cipher;
+    }
+}

@@ -1,0 +1,27 @@
+package org.smsrelay.dispatcher.platform;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.smsrelay.common.lifecycle.Outcome;
+import org.smsrelay.common.lifecycle.Receipt;
+
+/**
+ * An SMS platform. An adapter's whole job is to make one call and to say what the answer means; retries, fallback and
+ * bookkeeping are not its business. Every bean of this type is a channel. Implementations are called from many threads.
+ */
+public interface Platform {
+    /** The channel's name, in lower case, as messages, templates and settings spell it. */
+    String name();
+
+    /** The longest that {@link #send} takes. */
+    Duration timeout();
+
+    /**
+     * Calls the platform at most once. A failure is returned only when it is certain that nothing was sent; any doubt
+     * is {@link Outcome.Unknown}, and so is an exception.
+     */
+    Outcome send(Submission submission);
+
+    /** Asks what became of an attempt. Empty when the platform lists no such attempt, or could not be asked. */
+    Optional<Receipt> query(Lookup lookup);
+}

@@ -1,0 +1,19 @@
+package org.smsrelay.dispatcher.platform;
+
+import java.util.Map;
+import org.smsrelay.common.message.PlatformTemplate;
+
+/**
+ * One attempt to send, with the code in clear. Never log its parts.
+ *
+ * @param outId names this attempt; pass it to the platform so that it comes back in receipts
+ * @param to in E.164
+ * @param text the finished text with its signature, for a platform that takes no templates
+ */
+public record Submission(
+        String outId, String to, String signature, PlatformTemplate template, Map<String, String> params, String text) {
+    @Override
+    public String toString() {
+        return outId;
+    }
+}
