@@ -3,12 +3,17 @@ package org.smsrelay.tools.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.smsrelay.tools.UserError;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The root of the command line. */
 @Command(
@@ -16,7 +21,14 @@ import picocli.CommandLine.ScopeType;
         description = "Runs SMS Relay, sends messages and shows what became of them.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
-            CommandLine.HelpCommand.class,
+            SendCommand.class,
+            ShowCommand.class,
+            ListCommand.class,
+            CancelCommand.class,
+            StatusCommand.class,
+            KeysCommand.class,
+            TemplatesCommand.class,
+            PhonesCommand.class,
         })
 public final class Sms {
     @Option(
@@ -26,14 +38,50 @@ public final class Sms {
             description = "Show this help.")
     boolean help;
 
+    private final Map<String, String> environment;
+
+    private Sms(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Sms())
-                .setOut(new PrintWriter(System.out, true, UTF_8))
-                .setErr(new PrintWriter(System.err, true, UTF_8))
+        var out = new PrintWriter(System.out, true, UTF_8);
+        var err = new PrintWriter(System.err, true, UTF_8);
+        System.exit(run(System.getenv(), out, err, args));
+    }
+
+    /** Runs one command and returns its exit code. */
+    public static int run(Map<String, String> environment, PrintWriter out, PrintWriter err, String... args) {
+        // Java puts this character for bytes that the locale cannot decode; it must not reach a recipient.
+        if (Stream.of(args).anyMatch(argument -> argument.contains("\ufffd"))) {
+            err.println("An argument is not valid text in this locale; use a UTF-8 one, such as LC_ALL=C.UTF-8.");
+            return ExitCode.USAGE;
+        }
+        return new CommandLine(new Sms(environment))
+                .setOut(out)
+                .setErr(err)
                 // A text such as "@everyone" is not the name of a file of arguments.
                 .setExpandAtFiles(false)
+                .setParameterExceptionHandler(Sms::reportMisuse)
                 .setExecutionExceptionHandler(Sms::report)
-                .execute(args));
+                .execute(args);
+    }
+
+    Map<String, String> environment() {
+        return environment;
+    }
+
+    private static int reportMisuse(ParameterException misuse, String[] args) {
+        var command = misuse.getCommandLine();
+        if (args.length == 0) {
+            command.usage(command.getErr());
+        } else {
+            command.getErr().println(Text.printable(String.valueOf(misuse.getMessage())));
+            UnmatchedArgumentException.printSuggestions(misuse, command.getErr());
+            command.getErr()
+                    .printf("See ./%s --help.%n", command.getCommandSpec().qualifiedName());
+        }
+        return ExitCode.USAGE;
     }
 
     private static int report(Exception failure, CommandLine command, ParseResult parsed) throws Exception {

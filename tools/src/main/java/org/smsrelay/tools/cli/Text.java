@@ -12,7 +12,7 @@ final class Text {
     /** Control characters, line separators, and the marks that reorder text. */
     private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]");
 
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss");
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss xxx");
 
     private Text() {}
 
@@ -34,6 +34,12 @@ final class Text {
         return value.isEmpty()
                 ? ""
                 : TIME.format(OffsetDateTime.parse(value).atZoneSameInstant(ZoneId.systemDefault()));
+    }
+
+    static String shortened(String text, int characters) {
+        return text.codePointCount(0, text.length()) <= characters
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, characters - 3)) + "...";
     }
 
     private static String escape(char unsafe) {

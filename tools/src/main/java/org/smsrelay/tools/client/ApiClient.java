@@ -14,6 +14,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.UserError;
 import tools.jackson.core.JacksonException;
@@ -26,6 +27,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public final class ApiClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final Pattern PRINTABLE_ASCII = Pattern.compile("[ -~]*");
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(Duration.ofSeconds(5))
@@ -91,16 +93,15 @@ public final class ApiClient {
 
     /** The answer, whatever its status. {@code headers} replace the usual ones of the same name. */
     public Response raw(String method, String path, @Nullable Object body, Map<String, String> headers) {
-        var request = HttpRequest.newBuilder(URI.create(baseUrl + path))
-                .timeout(TIMEOUT)
-                .header("Authorization", "Bearer " + key);
+        var request = requestTo(path).timeout(TIMEOUT);
+        setHeader(request, "Authorization", "Bearer " + key);
         if (body == null) {
             request.method(method, BodyPublishers.noBody());
         } else {
             var json = body instanceof String text ? text : JsonMapper.shared().writeValueAsString(body);
             request.method(method, BodyPublishers.ofString(json)).header("Content-Type", "application/json");
         }
-        headers.forEach(request::setHeader);
+        headers.forEach((name, value) -> setHeader(request, name, value));
         try {
             var response = HTTP.send(request.build(), BodyHandlers.ofString(UTF_8));
             return new Response(response.statusCode(), response.headers(), response.body());
@@ -115,5 +116,20 @@ public final class ApiClient {
             Thread.currentThread().interrupt();
             throw new UserError("Interrupted while waiting for %s.".formatted(baseUrl), e);
         }
+    }
+
+    private HttpRequest.Builder requestTo(String path) {
+        try {
+            return HttpRequest.newBuilder(URI.create(baseUrl + path));
+        } catch (IllegalArgumentException e) {
+            throw new UserError("%s is not an http or https URL.".formatted(baseUrl + path), e);
+        }
+    }
+
+    private static void setHeader(HttpRequest.Builder request, String name, String value) {
+        if (!PRINTABLE_ASCII.matcher(value).matches()) {
+            throw new UserError("The %s header takes only printable ASCII characters.".formatted(name));
+        }
+        request.setHeader(name, value);
     }
 }

@@ -1,0 +1,55 @@
+package org.smsrelay.tools.cli;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.client.ApiClient;
+import tools.jackson.databind.JsonNode;
+
+/** Polls messages until they end, and reports each change on the way. One time limit covers them all. */
+final class Follower {
+    private static final long FIRST_PAUSE_MILLIS = 100;
+    private static final long LONGEST_PAUSE_MILLIS = 1_000;
+
+    private final ApiClient api;
+    private final PrintWriter progress;
+    private final @Nullable Duration limit;
+    private final long startNanos = System.nanoTime();
+
+    Follower(ApiClient api, PrintWriter progress, @Nullable Duration limit) {
+        this.api = api;
+        this.progress = progress;
+        this.limit = limit;
+    }
+
+    /** The message at its {@link Ending}, or as it stands when the time is up. */
+    JsonNode toItsEnd(String id) {
+        var reported = "";
+        for (long pause = FIRST_PAUSE_MILLIS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MILLIS)) {
+            var message = api.get("/v1/messages/" + ApiClient.encode(id));
+            if (Ending.of(message).isPresent() || timeIsUp()) {
+                return message;
+            }
+            var status = Timeline.status(message);
+            if (!status.equals(reported)) {
+                progress.println(Text.printable(id + "  " + status));
+                reported = status;
+            }
+            sleep(pause);
+        }
+    }
+
+    private boolean timeIsUp() {
+        return limit != null && System.nanoTime() - startNanos >= limit.toNanos();
+    }
+
+    private static void sleep(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UserError("The wait was interrupted.", e);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package org.smsrelay.tools.cli;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.UserError;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        name = "send",
+        description = "Send a message, now or later.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  ./sms send 13800138000 -t login-code -p code=042917 --delay 90s --wait",
+            "  ./sms send 13800138000 13900139000 --text 'The office is closed today'"
+        })
+final class SendCommand extends ApiCommand {
+    @Parameters(paramLabel = "NUMBER", arity = "1..*", description = "Up to 1,000 recipients.")
+    List<String> to;
+
+    @Option(
+            names = {"-t", "--template"},
+            paramLabel = "NAME",
+            description = "The template to send.")
+    @Nullable
+    String template;
+
+    @Option(
+            names = {"-p", "--param"},
+            paramLabel = "NAME=VALUE",
+            description = "A value for the template; repeat for each.")
+    Map<String, String> params = new LinkedHashMap<>();
+
+    @Option(
+            names = "--text",
+            paramLabel = "TEXT",
+            description = "Text in place of a template. Only a phone can carry it.")
+    @Nullable
+    String text;
+
+    @Option(names = "--delay", paramLabel = "DURATION", description = "Send after this long, such as 90s or PT2H.")
+    @Nullable
+    String delay;
+
+    @Option(
+            names = "--send-at",
+            paramLabel = "TIME",
+            description = "Send at this ISO 8601 time. Without an offset it is in the server's sms.time-zone.")
+    @Nullable
+    String sendAt;
+
+    @Option(names = "--expires-at", paramLabel = "TIME", description = "Never send after this time.")
+    @Nullable
+    String expiresAt;
+
+    @Option(
+            names = "--priority",
+            paramLabel = "PRIORITY",
+            description = "high, normal or low. Default: by the template's kind.")
+    @Nullable
+    String priority;
+
+    @Option(names = "--channel", paramLabel = "NAME", description = "Use this channel and no other: aliyun or phone.")
+    @Nullable
+    String channel;
+
+    @Option(
+            names = "--max-retries",
+            paramLabel = "N",
+            description = "Retries when a platform says to try later. Default: 3.")
+    @Nullable
+    Integer maxRetries;
+
+    @Option(names = "--reference", paramLabel = "LABEL", description = "Your own label, to list or cancel by.")
+    @Nullable
+    String reference;
+
+    @Option(
+            names = "--idempotency-key",
+            paramLabel = "KEY",
+            description = "Repeating the command with the same key sends nothing new.")
+    @Nullable
+    String idempotencyKey;
+
+    @Option(
+            names = {"-w", "--wait"},
+            description = "Follow each message to its end. Exits with 0 if all were sent, 1 if one was not,"
+                    + " and 3 if that is not known.")
+    boolean follow;
+
+    @Option(names = "--timeout", paramLabel = "SECONDS", description = "With --wait, stop following after this long.")
+    @Nullable
+    Integer timeout;
+
+    @Override
+    public Integer call() {
+        if ((template == null) == (text == null)) {
+            throw new ParameterException(spec.commandLine(), "Give either --template or --text.");
+        }
+        if (timeout != null && (!follow || timeout < 1)) {
+            throw new ParameterException(spec.commandLine(), "--timeout needs --wait and at least 1 second.");
+        }
+        var headers = idempotencyKey == null ? Map.<String, String>of() : Map.of("Idempotency-Key", idempotencyKey);
+        var accepted = api().call("POST", "/v1/messages", request(), headers);
+        if (follow) {
+            return follow(accepted.path("messages"));
+        }
+        print(accepted, () -> printStatuses(accepted.path("messages")));
+        return 0;
+    }
+
+    private ObjectNode request() {
+        var request = object().putPOJO("to", to)
+                .put("template", template)
+                .put("text", text)
+                .put("delay", delay)
+                .put("sendAt", sendAt)
+                .put("expiresAt", expiresAt)
+                .put("priority", priority)
+                .put("channel", channel)
+                .put("maxRetries", maxRetries)
+                .put("reference", reference)
+                .removeNulls();
+        return params.isEmpty() ? request : request.putPOJO("params", params);
+    }
+
+    private int follow(JsonNode accepted) {
+        var follower = new Follower(api(), err(), timeout == null ? null : Duration.ofSeconds(timeout));
+        var answer = object();
+        var messages = answer.putArray("messages");
+        try {
+            accepted.forEach(message -> messages.add(follower.toItsEnd(Text.of(message, "id"))));
+        } catch (UserError lostTrack) {
+            // Exit code 1 would tell a script that sending again is safe.
+            err().println(Text.printable("Accepted, but no longer followed: " + lostTrack.getMessage()));
+            print(object().set("messages", accepted), () -> printStatuses(accepted));
+            return Ending.UNCLEAR.exitCode();
+        }
+        print(answer, () -> {
+            if (messages.size() == 1) {
+                Timeline.print(messages.path(0), out());
+            } else {
+                printStatuses(messages);
+            }
+        });
+        return messages.valueStream()
+                .mapToInt(message -> Ending.of(message).orElse(Ending.UNCLEAR).exitCode())
+                .max()
+                .orElse(0);
+    }
+
+    private void printStatuses(JsonNode messages) {
+        var table = new Table().row("ID", "TO", "STATUS");
+        messages.forEach(
+                message -> table.row(Text.of(message, "id"), Text.of(message, "to"), Timeline.status(message)));
+        table.print(out());
+    }
+}

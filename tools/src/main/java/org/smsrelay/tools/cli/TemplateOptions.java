@@ -1,0 +1,84 @@
+package org.smsrelay.tools.cli;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.UserError;
+import picocli.CommandLine.Option;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A template as the user gives it: a JSON file, options, or options on top of a file. */
+final class TemplateOptions {
+    private static final int MAX_FILE_BYTES = 1 << 20;
+
+    @Option(names = "--kind", paramLabel = "KIND", description = "otp, notice or marketing.")
+    @Nullable
+    String kind;
+
+    @Option(names = "--signature", paramLabel = "NAME", description = "The sender's name, without its brackets.")
+    @Nullable
+    String signature;
+
+    @Option(names = "--text", paramLabel = "TEXT", description = "The text, with $${name} for each value.")
+    @Nullable
+    String text;
+
+    @Option(names = "--aliyun-code", paramLabel = "CODE", description = "The code that Aliyun gave this template.")
+    @Nullable
+    String aliyunCode;
+
+    @Option(
+            names = "--valid-for",
+            paramLabel = "DURATION",
+            description = "How long a message may wait once it is due. Default: 10 minutes for otp, else 24 hours.")
+    @Nullable
+    String validFor;
+
+    @Option(names = "--fallback", negatable = true, description = "Whether a phone may carry it.")
+    @Nullable
+    Boolean fallback;
+
+    @Option(
+            names = {"-f", "--file"},
+            paramLabel = "FILE",
+            description = "The template as JSON, up to 1 MiB; - is standard input. Other options override its fields.")
+    @Nullable
+    String file;
+
+    /** The body of {@code PUT /v1/templates/{name}}. */
+    ObjectNode template() {
+        var given = ApiCommand.object()
+                .put("kind", kind)
+                .put("signature", signature)
+                .put("text", text)
+                .put("validFor", validFor)
+                .put("fallback", fallback)
+                .removeNulls();
+        if (aliyunCode != null) {
+            given.putObject("aliyun").put("code", aliyunCode);
+        }
+        return file == null ? given : read(file).setAll(given);
+    }
+
+    private static ObjectNode read(String file) {
+        var standardInput = file.equals("-");
+        var source = standardInput ? "Standard input" : file;
+        try (var in = standardInput ? System.in : new FileInputStream(file)) {
+            var bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+            if (bytes.length > MAX_FILE_BYTES) {
+                throw new UserError(source + " is larger than 1 MiB.");
+            }
+            if (!(JsonMapper.shared().readTree(bytes) instanceof ObjectNode template)) {
+                throw new UserError(source + " must hold one JSON object.");
+            }
+            // The output of "templates show --json" can be saved again, under any name.
+            return template.without("name");
+        } catch (IOException e) {
+            throw new UserError("Cannot read %s.".formatted(e.getMessage()), e);
+        } catch (JacksonException e) {
+            throw new UserError("%s is not valid JSON: %s.".formatted(source, e.getOriginalMessage()), e);
+        }
+    }
+}

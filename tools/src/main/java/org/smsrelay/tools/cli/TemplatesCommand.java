@@ -1,0 +1,80 @@
+package org.smsrelay.tools.cli;
+
+import org.smsrelay.tools.client.ApiClient;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(name = "templates", description = "List, show, save and delete templates.")
+final class TemplatesCommand extends ApiCommand {
+    private static final int TEXT_CHARACTERS = 40;
+
+    @Override
+    public Integer call() {
+        list();
+        return 0;
+    }
+
+    @Command(name = "list", description = "List the templates.")
+    void list() {
+        var answer = api().get("/v1/templates");
+        print(answer, () -> {
+            var table = new Table().row("NAME", "KIND", "SIGNATURE", "ALIYUN CODE", "TEXT");
+            for (var template : answer.path("templates")) {
+                table.row(
+                        Text.of(template, "name"),
+                        Text.of(template, "kind"),
+                        Text.of(template, "signature"),
+                        Text.of(template.path("aliyun"), "code"),
+                        Text.shortened(Text.of(template, "text"), TEXT_CHARACTERS));
+            }
+            table.print(out());
+        });
+    }
+
+    @Command(name = "show", description = "Show one template.")
+    void show(@Parameters(paramLabel = "NAME", description = "The template's name.") String name) {
+        printTemplate(api().get(path(name)));
+    }
+
+    @Command(
+            name = "put",
+            description = "Save a template, replacing the whole of any with that name.",
+            sortOptions = false,
+            abbreviateSynopsis = true,
+            footerHeading = "%nExample:%n",
+            footer = {
+                "  ./sms templates put login-code --kind otp --signature Acme \\",
+                "      --text 'Your code is $${code}' --aliyun-code SMS_1"
+            })
+    void put(
+            @Parameters(paramLabel = "NAME", description = "The template's name.") String name,
+            @Mixin TemplateOptions options) {
+        printTemplate(api().put(path(name), options.template()));
+    }
+
+    @Command(name = "delete", description = "Delete a template. Messages already accepted keep their text.")
+    void delete(@Parameters(paramLabel = "NAME", description = "The template's name.") String name) {
+        api().delete(path(name));
+        print(object().put("deleted", name), "Deleted template %s.".formatted(name));
+    }
+
+    private void printTemplate(JsonNode template) {
+        print(
+                template,
+                () -> new Table()
+                        .field("Name", Text.of(template, "name"))
+                        .field("Kind", Text.of(template, "kind"))
+                        .field("Signature", Text.of(template, "signature"))
+                        .field("Text", Text.of(template, "text"))
+                        .field("Valid for", Text.of(template, "validFor"))
+                        .field("Fallback", Text.of(template, "fallback"))
+                        .field("Aliyun code", Text.of(template.path("aliyun"), "code"))
+                        .print(out()));
+    }
+
+    private static String path(String name) {
+        return "/v1/templates/" + ApiClient.encode(name);
+    }
+}
