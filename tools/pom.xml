@@ -28,6 +28,22 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mongodb</groupId>
+      <artifactId>mongodb-driver-sync</artifactId>
+    </dependency>
+    <!-- The driver's annotations refer to these, and the compiler warns when it cannot find them. -->
+    <dependency>
+      <groupId>com.google.code.findbugs</groupId>
+      <artifactId>jsr305</artifactId>
+      <version>3.0.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -76,6 +92,23 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <sms.root>${project.basedir}/..</sms.root>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <!-- The whole-system tests, named *IT, run the packaged jars. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <sms.root>${project.basedir}/..</sms.root>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

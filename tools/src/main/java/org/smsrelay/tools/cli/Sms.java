@@ -21,6 +21,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Runs SMS Relay, sends messages and shows what became of them.",
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
+            UpCommand.class,
+            DownCommand.class,
             SendCommand.class,
             ShowCommand.class,
             ListCommand.class,
@@ -88,7 +90,8 @@ public final class Sms {
         if (!(failure instanceof UserError)) {
             throw failure;
         }
-        command.getErr().println(Text.printable(String.valueOf(failure.getMessage())));
+        // A process that failed to start is quoted on further lines.
+        String.valueOf(failure.getMessage()).lines().map(Text::printable).forEach(command.getErr()::println);
         return 1;
     }
 }

@@ -1,0 +1,36 @@
+package org.smsrelay.tools.install;
+
+import java.io.IOException;
+import org.smsrelay.tools.UserError;
+
+/** Installs conda-forge packages with micromamba. */
+public final class Conda {
+
+    private final Workshop workshop;
+    private final Program create;
+
+    Conda(Workshop workshop) {
+        this.workshop = workshop;
+        create = Program.onPath("micromamba")
+                .orElseThrow(() -> new UserError("Installing " + workshop.name() + " needs micromamba on the PATH:"
+                        + " get it as https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+                        + " describes, and try again."))
+                .withArguments("create", "--yes", "--override-channels", "--channel", "conda-forge")
+                .withArguments(
+                        "--root-prefix",
+                        workshop.scratch().resolve("micromamba").toString())
+                .withArguments("--prefix", workshop.target().toString());
+    }
+
+    public void create(String... specs) throws IOException {
+        workshop.step("fetching " + String.join(", ", specs) + " from conda-forge", create.command(specs));
+    }
+
+    /** Installs the Linux x86-64 build, whatever this processor is, with the C library that an emulator needs. */
+    public void createForX86(String spec) throws IOException {
+        workshop.step(
+                "fetching " + spec + " for x86-64 from conda-forge",
+                create.withVariable("CONDA_OVERRIDE_GLIBC", "2.28")
+                        .command("--platform", "linux-64", spec, "sysroot_linux-64=2.28"));
+    }
+}

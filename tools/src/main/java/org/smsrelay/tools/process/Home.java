@@ -1,0 +1,86 @@
+package org.smsrelay.tools.process;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.smsrelay.tools.UserError;
+
+/** The folder {@code SMS_HOME}: the data, logs, pid files and secrets of one installation. */
+public final class Home {
+
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final Path root;
+
+    public Home(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** A folder that only its owner can enter, made if absent. */
+    public Path folder(String name) {
+        try {
+            return Files.createDirectories(
+                            root.resolve(name),
+                            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+                    .toRealPath();
+        } catch (IOException e) {
+            throw new UserError("Cannot make the folder " + root.resolve(name)
+                    + ": set SMS_HOME to a folder that you may write to.");
+        }
+    }
+
+    /** Replaces a file in one step, with mode 600. */
+    public Path write(String name, String content) {
+        try {
+            var draft = Files.writeString(Files.createTempFile(folder("run"), "draft", null), content);
+            return Files.move(draft, root.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Daemon daemon(String name) {
+        return new Daemon(name, folder("run"), folder("logs"));
+    }
+
+    /** Runs the work while no other {@code up} or {@code down} does. */
+    public <T> T exclusively(Supplier<T> work) {
+        return FolderLock.holding(folder("run").resolve("lock"), work);
+    }
+
+    public Optional<String> recall(String name) {
+        var file = root.resolve("state").resolve(name);
+        try {
+            return Files.exists(file) ? Optional.of(Files.readString(file).strip()) : Optional.empty();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void remember(String name, String value) {
+        folder("state");
+        write("state/" + name, value + "\n");
+    }
+
+    /** 160 random bits in hex, which need no escaping anywhere. They are drawn on first use and then kept. */
+    public synchronized String secret(String name) {
+        return recall(name).orElseGet(() -> {
+            var bits = new byte[20];
+            RANDOM.nextBytes(bits);
+            var secret = HexFormat.of().formatHex(bits);
+            remember(name, secret);
+            return secret;
+        });
+    }
+}

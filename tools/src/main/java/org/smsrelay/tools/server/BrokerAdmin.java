@@ -1,0 +1,43 @@
+package org.smsrelay.tools.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.util.Base64;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.process.Http;
+
+/** RabbitMQ's management API, under the login of the AMQP URL. */
+public record BrokerAdmin(Backends backends) {
+
+    public boolean answers() {
+        return Http.succeeds(request("vhosts"));
+    }
+
+    /** RabbitMQ gives the user who makes a vhost every permission on it. */
+    public void createVhost(String name) {
+        if (!Http.succeeds(request("vhosts/" + name).PUT(BodyPublishers.ofString("{}")))) {
+            throw new UserError("RabbitMQ's management API at %s did not create the vhost %s."
+                    .formatted(backends.rabbitmqUiUrl(), name));
+        }
+    }
+
+    /** Whether the vhost was there and is now gone. */
+    public boolean deleteVhost(String name) {
+        return Http.succeeds(request("vhosts/" + name).DELETE());
+    }
+
+    /** A request for a path under {@code /api/}. */
+    public HttpRequest.Builder request(String path) {
+        if (backends.rabbitmqUiUrl().isEmpty()) {
+            throw new UserError(
+                    "Set " + Given.RABBITMQ_UI_URL + " to the management UI of the broker in " + Given.AMQP_URL + ".");
+        }
+        var login = requireNonNullElse(URI.create(backends.amqpUrl()).getUserInfo(), "");
+        return Http.request(backends.rabbitmqUiUrl().replaceFirst("/*$", "/api/") + path)
+                .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+    }
+}

@@ -1,0 +1,59 @@
+package org.smsrelay.tools.server;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.mongodb.ConnectionString;
+import com.mongodb.MongoClientSettings;
+import com.mongodb.MongoException;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.bson.Document;
+
+/** The few MongoDB commands that setting up needs. */
+public record DatabaseAdmin(String url) {
+
+    /** Held here because loggers are weakly referenced. Without SLF4J the driver warns on the user's terminal. */
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.mongodb.driver");
+
+    static {
+        DRIVER_LOG.setLevel(Level.SEVERE);
+    }
+
+    /** Whether the server answers and accepts the URL's login. */
+    public boolean answers() {
+        return succeeds(new Document("ping", 1));
+    }
+
+    /** Whether the account was made. MongoDB allows this without a login from loopback, while it has no account. */
+    boolean createFirstUser(String user, String password) {
+        return succeeds(new Document("createUser", user)
+                .append("pwd", password)
+                .append("roles", List.of("root"))
+                .append("writeConcern", new Document("j", true)));
+    }
+
+    public void dropDatabase(String name) {
+        try (var client = connect()) {
+            client.getDatabase(name).drop();
+        }
+    }
+
+    private boolean succeeds(Document command) {
+        try (var client = connect()) {
+            client.getDatabase("admin").runCommand(command);
+            return true;
+        } catch (MongoException e) {
+            return false;
+        }
+    }
+
+    private MongoClient connect() {
+        return MongoClients.create(MongoClientSettings.builder()
+                .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(5, SECONDS))
+                .applyConnectionString(new ConnectionString(url))
+                .build());
+    }
+}

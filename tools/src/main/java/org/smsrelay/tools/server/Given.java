@@ -1,0 +1,64 @@
+package org.smsrelay.tools.server;
+
+import com.mongodb.ConnectionString;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.smsrelay.tools.UserError;
+
+/** The servers that the user brings. An empty URL asks for a private server. */
+public record Given(String amqpUrl, String rabbitmqUiUrl, String mongodbUrl) {
+
+    public static final String AMQP_URL = "SMS_AMQP_URL";
+    public static final String RABBITMQ_UI_URL = "SMS_RABBITMQ_UI_URL";
+    public static final String MONGODB_URL = "SMS_MONGODB_URL";
+
+    public Given {
+        requireUrl(AMQP_URL, amqpUrl, "amqp://user:password@host:5672/vhost", "amqp", "amqps");
+        requireUrl(RABBITMQ_UI_URL, rabbitmqUiUrl, "http://host:15672", "http", "https");
+        if (!mongodbUrl.isEmpty() && !namesADatabase(mongodbUrl)) {
+            throw new UserError(MONGODB_URL + " must look like mongodb://user:password@host:27017/database.");
+        }
+    }
+
+    public static Given from(UnaryOperator<String> variable) {
+        return new Given(variable.apply(AMQP_URL), variable.apply(RABBITMQ_UI_URL), variable.apply(MONGODB_URL));
+    }
+
+    public boolean hasBroker() {
+        return !amqpUrl.isEmpty();
+    }
+
+    public boolean hasDatabase() {
+        return !mongodbUrl.isEmpty();
+    }
+
+    private static void requireUrl(String variable, String url, String example, String... schemes) {
+        if (!url.isEmpty() && !hasHostAndScheme(url, List.of(schemes))) {
+            throw new UserError(variable + " must look like " + example + ".");
+        }
+    }
+
+    private static boolean hasHostAndScheme(String url, List<String> schemes) {
+        try {
+            var uri = new URI(url);
+            return uri.getScheme() != null && schemes.contains(uri.getScheme()) && uri.getRawAuthority() != null;
+        } catch (URISyntaxException e) {
+            return false;
+        }
+    }
+
+    private static boolean namesADatabase(String url) {
+        try {
+            return new ConnectionString(url).getDatabase() != null;
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "Given[URLs withheld]";
+    }
+}

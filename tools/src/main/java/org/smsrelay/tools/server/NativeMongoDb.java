@@ -1,0 +1,58 @@
+package org.smsrelay.tools.server;
+
+import java.util.function.BooleanSupplier;
+import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.process.Daemon;
+import org.smsrelay.tools.process.Loopback;
+import org.smsrelay.tools.process.Ports.Port;
+
+/** A single mongod that asks for a password. */
+final class NativeMongoDb implements Server {
+
+    private final Access access;
+    private final Installer installer;
+    private final Daemon daemon;
+
+    NativeMongoDb(Access access, Installer installer) {
+        this.access = access;
+        this.installer = installer;
+        daemon = access.home().daemon("mongodb");
+    }
+
+    @Override
+    public boolean isRunning() {
+        return daemon.isRunning();
+    }
+
+    @Override
+    public void start(BooleanSupplier ready) {
+        int port = access.ports().of(Port.MONGODB);
+        var data = "--dbpath=" + access.home().folder("data/mongodb");
+        var command = MongoDbProgram.provide(installer)
+                .command(
+                        data,
+                        "--bind_ip=" + Loopback.HOST,
+                        "--port=" + port,
+                        "--nounixsocket",
+                        "--auth",
+                        "--quiet",
+                        "--wiredTigerCacheSizeGB=0.25",
+                        "--setParameter=diagnosticDataCollectionEnabled=false");
+        var anonymous = new DatabaseAdmin("mongodb://" + Loopback.HOST + ":" + port);
+        daemon.start(
+                command,
+                data,
+                () -> Loopback.accepts(port)
+                        && (ready.getAsBoolean() || anonymous.createFirstUser(Access.USER, access.databasePassword())));
+    }
+
+    @Override
+    public void stop() {
+        daemon.stop();
+    }
+
+    @Override
+    public void kill() {
+        daemon.kill();
+    }
+}

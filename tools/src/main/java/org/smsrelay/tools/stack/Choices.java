@@ -1,0 +1,81 @@
+package org.smsrelay.tools.stack;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.process.Home;
+import org.smsrelay.tools.process.Ports;
+import org.smsrelay.tools.server.Access;
+import org.smsrelay.tools.server.Given;
+import org.smsrelay.tools.server.Servers;
+
+/** What {@code up} runs with: what the environment says, else what the last {@code up} had, else the default. */
+record Choices(Mode mode, Ports ports, Given given, boolean docker) {
+
+    private static final String MODE = "mode";
+    private static final String PORT = "port";
+    private static final String SERVERS = "servers";
+
+    static Choices make(Home home, Mode mode, Map<String, String> environment, BooleanSupplier dockerAnswers) {
+        var ports = Ports.parse(Optional.ofNullable(environment.get("SMS_PORT"))
+                .filter(port -> !port.isEmpty())
+                .or(() -> home.recall(PORT))
+                .orElse("8080"));
+        var given = Given.from(name -> Optional.ofNullable(environment.get(name))
+                // A shell that has exported the env file hands back the URLs of the private servers.
+                .filter(url -> !new Access(home, ports).isOwn(url))
+                .orElseGet(() -> remembered(home, mode, name)));
+        // The data is either in volumes or in the home, so the first choice stands.
+        boolean docker = home.recall(SERVERS).map("docker"::equals).orElseGet(dockerAnswers::getAsBoolean);
+        var choices = new Choices(mode, ports, given, docker);
+        choices.requireNoChangeWhileRunning(home);
+        choices.requireSeparateModes(home);
+        return choices;
+    }
+
+    void remember(Home home) {
+        home.remember(MODE, mode.label());
+        home.remember(PORT, String.valueOf(ports.base()));
+        home.remember(SERVERS, docker ? "docker" : "native");
+        home.remember(mode.key(Given.AMQP_URL), given.amqpUrl());
+        home.remember(mode.key(Given.RABBITMQ_UI_URL), given.rabbitmqUiUrl());
+        home.remember(mode.key(Given.MONGODB_URL), given.mongodbUrl());
+    }
+
+    private void requireNoChangeWhileRunning(Home home) {
+        boolean services = Services.anyRunning(home);
+        boolean servers = Servers.anyRunning(home);
+        var port = home.recall(PORT).map(Ports::parse).orElse(ports);
+        if (services && home.recall(MODE).equals(Optional.of(mode.other().label()))) {
+            throw new UserError("SMS Relay is running in " + mode.other().label() + " mode: run ./sms down first.");
+        }
+        if ((services || servers) && !port.equals(ports)) {
+            throw new UserError("This installation is running on port " + port.base()
+                    + ": run ./sms down first, or set another SMS_HOME for a second one.");
+        }
+        var before = remembered(home, mode);
+        if (services
+                && !(before.amqpUrl().equals(given.amqpUrl())
+                        && before.mongodbUrl().equals(given.mongodbUrl()))) {
+            throw new UserError("This installation is running on another broker or database: run ./sms down first.");
+        }
+    }
+
+    private void requireSeparateModes(Home home) {
+        var other = remembered(home, mode.other());
+        if ((given.hasBroker() && given.amqpUrl().equals(other.amqpUrl()))
+                || (given.hasDatabase() && given.mongodbUrl().equals(other.mongodbUrl()))) {
+            throw new UserError("The %s mode uses that vhost or database: give the %s mode its own in %s and %s."
+                    .formatted(mode.other().label(), mode.label(), Given.AMQP_URL, Given.MONGODB_URL));
+        }
+    }
+
+    private static Given remembered(Home home, Mode mode) {
+        return Given.from(name -> remembered(home, mode, name));
+    }
+
+    private static String remembered(Home home, Mode mode, String name) {
+        return home.recall(mode.key(name)).orElse("");
+    }
+}

@@ -1,0 +1,45 @@
+package org.smsrelay.tools.stack;
+
+import org.smsrelay.tools.client.ApiClient;
+import org.smsrelay.tools.process.Home;
+import org.smsrelay.tools.process.Ports;
+import org.smsrelay.tools.server.Backends;
+
+/** The addresses and secrets of one installation in one mode. */
+public record Installation(Home home, Ports ports, Mode mode, Backends backends) {
+
+    public String url(Service service) {
+        return ports.url(service.port);
+    }
+
+    public String managementUrl(Service service) {
+        return ports.url(service.managementPort);
+    }
+
+    public String adminKey() {
+        return "sms_" + home.secret(mode.key("admin-key"));
+    }
+
+    /** What the services sign ids and encrypt codes with. */
+    public String secret() {
+        return home.secret(mode.key("secret"));
+    }
+
+    /** The account on the simulated platform. */
+    public String sandboxKeyId() {
+        return "sandbox" + home.secret("sandbox-aliyun-key-id").substring(0, 16);
+    }
+
+    public String sandboxKeySecret() {
+        return home.secret("sandbox-aliyun-key-secret");
+    }
+
+    public ApiClient api() {
+        return new ApiClient(url(Service.API), adminKey());
+    }
+
+    /** The sandbox asks for no key. */
+    public ApiClient sandbox() {
+        return new ApiClient(url(Service.SANDBOX), "none");
+    }
+}

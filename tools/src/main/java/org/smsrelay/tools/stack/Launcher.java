@@ -1,0 +1,93 @@
+package org.smsrelay.tools.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
+import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.process.Home;
+import org.smsrelay.tools.server.Access;
+import org.smsrelay.tools.server.DockerProvider;
+import org.smsrelay.tools.server.NativeProvider;
+import org.smsrelay.tools.server.Provider;
+import org.smsrelay.tools.server.Servers;
+
+/** Brings the installation in {@code SMS_HOME} up and down. */
+public final class Launcher {
+
+    private final Map<String, String> environment;
+    private final Consumer<String> progress;
+    private final Home home;
+
+    public Launcher(Map<String, String> environment, Consumer<String> progress) {
+        this.environment = environment;
+        this.progress = progress;
+        home = new Home(Path.of(environment.getOrDefault("SMS_HOME", ".sms")));
+    }
+
+    /** The checkout, which the {@code sms} script and the build name in a system property. */
+    public static Path project() {
+        return Path.of(System.getProperty("sms.root", ".")).toAbsolutePath().normalize();
+    }
+
+    /** Starts whatever is not running, and returns once all is ready. */
+    public Installation up(Mode mode) {
+        return home.exclusively(() -> {
+            var choices = Choices.make(home, mode, environment, DockerProvider::engineAnswers);
+            var servers = new Servers(new Access(home, choices.ports()), choices.given(), provider(choices), progress);
+            Services.requireFreePorts(home, choices.ports(), mode);
+            servers.requireFreePorts();
+            choices.remember(home);
+            writeStarterSettings();
+
+            servers.start();
+            var installation = new Installation(home, choices.ports(), mode, servers.open("sms-" + mode.label()));
+            EnvFile.write(installation);
+            new Services(project(), installation, progress).start(Service.of(mode), environment);
+            if (mode == Mode.SANDBOX) {
+                var samples = new Samples(installation);
+                samples.createTemplates();
+                samples.connectPhone();
+            }
+            return installation;
+        });
+    }
+
+    /** Stops what {@code up} started, and says whether anything was running. */
+    public boolean down() {
+        return Files.isDirectory(home.root())
+                && home.exclusively(() -> {
+                    boolean running = Services.anyRunning(home) || Servers.anyRunning(home);
+                    if (running) {
+                        progress.accept("Stopping, once the calls in flight have ended");
+                    }
+                    Services.stopAll(home);
+                    Servers.stopAll(home);
+                    return running;
+                });
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    private Provider provider(Choices choices) {
+        return choices.docker() ? new DockerProvider() : new NativeProvider(Installer.forUser(environment, progress));
+    }
+
+    private void writeStarterSettings() {
+        if (Files.exists(home.root().resolve("sms.yml"))) {
+            return;
+        }
+        try {
+            home.write("sms.yml", IOUtils.resourceToString("/org/smsrelay/tools/stack/sms.yml", UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package org.smsrelay.tools.stack;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.smsrelay.tools.client.ApiClient;
+import org.smsrelay.tools.process.Waiting;
+import tools.jackson.databind.JsonNode;
+
+/** What a sandbox starts out with: two templates, a paired phone and one message. */
+public record Samples(Installation installation) {
+
+    private static final Map<String, String> TEMPLATES = Map.of("login-code", """
+            {"kind": "otp", "signature": "星光教育", "text": "验证码${code}，10分钟内有效。", "aliyun": {"code": "SMS_1"}}""", "class-reminder", """
+            {"kind": "notice", "signature": "星光教育", "text": "您的${course}课将于${time}开始。", "aliyun": {"code": "SMS_2"}}""");
+
+    /** Not the number of the examples, whose allowance of codes stays untouched. */
+    private static final String MESSAGE = """
+            {"to": "13800138999", "template": "login-code", "params": {"code": "042917"}, "reference": "sample"}""";
+
+    private static final Set<String> ENDS = Set.of("delivered", "dry_run", "failed", "expired", "cancelled");
+    private static final Duration FOLLOW_LIMIT = Duration.ofSeconds(60);
+    private static final String PHONE_TOKEN = "sandbox-phone-token";
+    private static final String SAMPLE_ID = "sandbox-sample-id";
+
+    /** Leaves alone a template that the user has changed. */
+    public void createTemplates() {
+        TEMPLATES.forEach((name, template) -> {
+            var path = "/v1/templates/" + name;
+            if (installation.api().raw("GET", path, null).status() == 404) {
+                installation.api().put(path, template);
+            }
+        });
+    }
+
+    /** Switches the simulated phone on, pairing it the first time. */
+    public void connectPhone() {
+        var home = installation.home();
+        var token = home.recall(PHONE_TOKEN).orElseGet(() -> {
+            var paired = installation
+                    .api()
+                    .post("/v1/phones", Map.of("name", "sandbox"))
+                    .path("token")
+                    .asString();
+            home.remember(PHONE_TOKEN, paired);
+            return paired;
+        });
+        installation
+                .sandbox()
+                .put("/phone", Map.of("bridgeUrl", installation.url(Service.PHONE_BRIDGE), "token", token));
+    }
+
+    /** The sample as it ended, or as it stands when the time is up. Once one was delivered, no other is sent. */
+    JsonNode message() {
+        return installation.home().recall(SAMPLE_ID).flatMap(this::ifDelivered).orElseGet(this::sendAndFollow);
+    }
+
+    static String status(JsonNode message) {
+        return message.path("status").asString("");
+    }
+
+    private Optional<JsonNode> ifDelivered(String id) {
+        var answer = installation.api().raw("GET", path(id), null);
+        return answer.status() == 200
+                ? Optional.of(answer.json()).filter(message -> status(message).equals("delivered"))
+                : Optional.empty();
+    }
+
+    private JsonNode sendAndFollow() {
+        var api = installation.api();
+        var id = api.post("/v1/messages", MESSAGE).at("/messages/0/id").asString();
+        installation.home().remember(SAMPLE_ID, id);
+        Waiting.until(FOLLOW_LIMIT, () -> ENDS.contains(status(api.get(path(id)))));
+        return api.get(path(id));
+    }
+
+    private static String path(String id) {
+        return "/v1/messages/" + ApiClient.encode(id);
+    }
+}

@@ -1,0 +1,59 @@
+package org.smsrelay.tools.stack;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.smsrelay.tools.server.Given;
+
+/** The variables of a service: the user's own, under those that the installation decides. */
+final class ServiceEnvironment {
+
+    private ServiceEnvironment() {}
+
+    static Map<String, String> of(Service service, Installation installation, Map<String, String> user) {
+        var decided = decided(service, installation);
+        var taken = decided.keySet().stream().map(ServiceEnvironment::setting).collect(toSet());
+        var variables = new HashMap<>(user);
+        variables.keySet().removeIf(name -> taken.contains(setting(name)));
+        variables.putAll(decided);
+        return variables;
+    }
+
+    /** Spring reads SMS_ALIYUN_ACCESSKEYID and sms.aliyun.access-key-id as the same setting. */
+    private static String setting(String variable) {
+        return variable.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "");
+    }
+
+    private static Map<String, String> decided(Service service, Installation installation) {
+        var home = installation.home();
+        boolean sandbox = installation.mode() == Mode.SANDBOX;
+        var variables = new HashMap<String, String>();
+        variables.put("SERVER_PORT", String.valueOf(installation.ports().of(service.port)));
+        if (service == Service.SANDBOX) {
+            variables.put("SMS_SANDBOX_DATA", home.folder("data/sandbox").toString());
+        } else {
+            variables.put(
+                    "MANAGEMENT_SERVER_PORT",
+                    String.valueOf(installation.ports().of(service.managementPort)));
+            variables.put(
+                    "SPRING_CONFIG_ADDITIONAL_LOCATION",
+                    "optional:file:" + home.root().resolve("sms.yml"));
+            variables.put(Given.AMQP_URL, installation.backends().amqpUrl());
+            variables.put(Given.MONGODB_URL, installation.backends().mongodbUrl());
+            variables.put("SMS_SECRET", installation.secret());
+            variables.put("SMS_SANDBOX", String.valueOf(sandbox));
+        }
+        if (service == Service.API) {
+            variables.put("SMS_ADMIN_KEY", installation.adminKey());
+            variables.put("SMS_BRIDGE_URL", installation.url(Service.PHONE_BRIDGE));
+        }
+        if (sandbox && (service == Service.DISPATCHER || service == Service.SANDBOX)) {
+            variables.put("SMS_ALIYUN_ENDPOINT", installation.url(Service.SANDBOX) + "/aliyun");
+            variables.put("SMS_ALIYUN_ACCESS_KEY_ID", installation.sandboxKeyId());
+            variables.put("SMS_ALIYUN_ACCESS_KEY_SECRET", installation.sandboxKeySecret());
+        }
+        return variables;
+    }
+}

@@ -1,0 +1,135 @@
+package org.smsrelay.tools.stack;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.process.Daemon;
+import org.smsrelay.tools.process.Home;
+import org.smsrelay.tools.process.Http;
+import org.smsrelay.tools.process.Ports;
+import org.smsrelay.tools.process.Waiting;
+
+/** Starts and stops the Java processes of an installation. */
+public final class Services {
+
+    private final Path project;
+    private final Installation installation;
+    private final Consumer<String> progress;
+
+    /** @param project the checkout whose modules have been built */
+    public Services(Path project, Installation installation, Consumer<String> progress) {
+        this.project = project;
+        this.installation = installation;
+        this.progress = progress;
+    }
+
+    public static Daemon daemon(Home home, Service service) {
+        return home.daemon(service.label);
+    }
+
+    static boolean anyRunning(Home home) {
+        return Stream.of(Service.values())
+                .anyMatch(service -> daemon(home, service).isRunning());
+    }
+
+    static void requireFreePorts(Home home, Ports ports, Mode mode) {
+        for (var service : Service.of(mode)) {
+            if (!daemon(home, service).isRunning()) {
+                ports.requireFree(service.port);
+                ports.requireFree(service.managementPort);
+            }
+        }
+    }
+
+    /** The sandbox goes last, because the dispatcher's calls in flight need its answers. */
+    public static void stopAll(Home home) {
+        Waiting.forAll(Service.of(Mode.LIVE).stream()
+                .<Runnable>map(service -> daemon(home, service)::stop)
+                .toList());
+        daemon(home, Service.SANDBOX).stop();
+    }
+
+    /**
+     * Starts those that are not running, and returns once all are ready.
+     *
+     * @param environment the user's variables, of which {@code SMS_JAVA_OPTS} adds to the JVM's flags
+     */
+    public void start(List<Service> services, Map<String, String> environment) {
+        // A dispatcher that has messages waiting calls the platform at once.
+        if (services.contains(Service.SANDBOX)) {
+            start(Service.SANDBOX, environment);
+        }
+        Waiting.forAll(services.stream()
+                .filter(service -> service != Service.SANDBOX)
+                .<Runnable>map(service -> () -> start(service, environment))
+                .toList());
+    }
+
+    private void start(Service service, Map<String, String> environment) {
+        var daemon = daemon(installation.home(), service);
+        BooleanSupplier ready = () -> Http.succeeds(Http.request(service.readinessUrl(installation.ports())));
+        if (daemon.isRunning()) {
+            daemon.awaitReady(ready);
+            return;
+        }
+        progress.accept("Starting " + service.label);
+        var jar = copyJars(service).toString();
+        var command = new ProcessBuilder(java(service, jar, environment))
+                .directory(installation.home().root().toFile());
+        command.environment().clear();
+        command.environment().putAll(ServiceEnvironment.of(service, installation, environment));
+        daemon.start(command, jar, ready);
+    }
+
+    private List<String> java(Service service, String jar, Map<String, String> environment) {
+        var java = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-Xms64m",
+                "-Xmx256m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dstdout.encoding=UTF-8",
+                "-Dstderr.encoding=UTF-8"));
+        if (installation.mode() == Mode.SANDBOX) {
+            // A rehearsal gains more from a quick start than from the optimizing compiler.
+            java.add("-XX:TieredStopAtLevel=1");
+        }
+        Stream.of(environment.getOrDefault("SMS_JAVA_OPTS", "").split("\\s+", -1))
+                .filter(flag -> !flag.isEmpty())
+                .forEach(java::add);
+        var classPath = service == Service.DISPATCHER
+                ? jar
+                        + File.pathSeparator
+                        + installation.home().folder("plugins").resolve("*")
+                : jar;
+        java.addAll(List.of("-cp", classPath, service.mainClass));
+        return java;
+    }
+
+    /** A service runs from a copy of its jars, so that a build can replace the originals meanwhile. */
+    private Path copyJars(Service service) {
+        var target = project.resolve(service.module).resolve("target");
+        var jar = target.resolve(service.module + ".jar");
+        if (!Files.exists(jar)) {
+            throw new UserError(jar + " is missing: build it with ./mvnw -Dquick -DskipTests package.");
+        }
+        var copy = installation.home().folder("lib/" + service.label);
+        try {
+            FileUtils.cleanDirectory(copy.toFile());
+            FileUtils.copyDirectoryToDirectory(target.resolve("lib").toFile(), copy.toFile());
+            return Files.copy(jar, copy.resolve(jar.getFileName()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

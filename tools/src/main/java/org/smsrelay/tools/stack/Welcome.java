@@ -1,0 +1,69 @@
+package org.smsrelay.tools.stack;
+
+import java.io.PrintWriter;
+import java.util.function.Consumer;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.server.Given;
+import tools.jackson.databind.JsonNode;
+
+/** What {@code up} prints at its end. It names the file that holds the secrets, and prints none. */
+public record Welcome(Installation installation, PrintWriter out) {
+
+    public void print(Consumer<JsonNode> timeline) {
+        printPlaces();
+        if (installation.mode() == Mode.SANDBOX) {
+            printSample(timeline);
+            out.println("Send one yourself:");
+            printCurl("{\"to\":\"13800138000\",\"template\":\"login-code\",\"params\":{\"code\":\"042917\"}}");
+        } else {
+            out.println(
+                    "Give a platform's keys in sms.yml and add templates (./sms templates --help), or pair a phone");
+            out.println("(./sms phones --help). Then put in a number, and this sends a real message by phone:");
+            printCurl("{\"to\":\"NUMBER\",\"text\":\"Hello\"}");
+        }
+        out.println("./sms --help lists the commands, and ./sms down stops everything.");
+    }
+
+    private void printPlaces() {
+        var home = installation.home().root();
+        boolean sandbox = installation.mode() == Mode.SANDBOX;
+        out.printf(
+                "%nSMS Relay is up in %s.%n%n", sandbox ? "sandbox mode: no message leaves this machine" : "live mode");
+        place("API", installation.url(Service.API));
+        if (sandbox) {
+            place("Sandbox", installation.url(Service.SANDBOX) + "  (what each number received)");
+        }
+        place("Phone bridge", installation.url(Service.PHONE_BRIDGE));
+        var rabbitmqUi = installation.backends().rabbitmqUiUrl();
+        if (!rabbitmqUi.isEmpty()) {
+            place("RabbitMQ UI", rabbitmqUi + "  (log in as in " + Given.AMQP_URL + ")");
+        }
+        place("Key and URLs", home.resolve("env"));
+        place("Settings", home.resolve("sms.yml"));
+        place("Logs", home.resolve("logs"));
+        out.println();
+    }
+
+    private void printSample(Consumer<JsonNode> timeline) {
+        var sample = new Samples(installation).message();
+        timeline.accept(sample);
+        out.println();
+        var status = Samples.status(sample);
+        if (!status.equals("delivered") && !status.equals("dry_run")) {
+            throw new UserError("Everything is running, but the sample message is %s: see ./sms status and the logs."
+                    .formatted(status));
+        }
+    }
+
+    private void printCurl(String body) {
+        var env = "'" + installation.home().root().resolve("env").toString().replace("'", "'\\''") + "'";
+        out.printf(
+                "%n  curl %s/v1/messages -H \"Authorization: Bearer $(sed -n 's/^SMS_API_KEY=//p' %s)\""
+                        + " -H 'Content-Type: application/json' -d '%s'%n%n",
+                installation.url(Service.API), env, body);
+    }
+
+    private void place(String name, Object where) {
+        out.printf("  %-14s%s%n", name, where);
+    }
+}

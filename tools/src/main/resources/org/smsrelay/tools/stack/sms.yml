@@ -1,0 +1,17 @@
+# Settings for the three services; docs/settings.md lists them all.
+# Remove the # before a line to use it, then run ./sms down and ./sms up.
+# A variable in the environment, such as SMS_TIME_ZONE, wins over this file.
+
+# Your Aliyun account. Only ./sms up --live uses it.
+#sms.aliyun.access-key-id: your-key-id
+#sms.aliyun.access-key-secret: your-key-secret
+
+# Accept and log messages, but send none.
+#sms.dry-run: true
+
+# The zone of a sendAt without an offset, and the country of a number without a prefix.
+#sms.time-zone: Asia/Shanghai
+#sms.region: CN
+
+# The address at which a phone reaches the bridge; it goes into pairing links.
+#sms.phone.public-url: https://sms.example.com

@@ -1,0 +1,77 @@
+package org.smsrelay.tools.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.smsrelay.tools.process.Home;
+import org.smsrelay.tools.process.Ports;
+import org.smsrelay.tools.server.Backends;
+
+class InstallationTest {
+
+    private static final Map<String, String> REAL_ACCOUNT = Map.of(
+            "SMS_ALIYUN_ACCESSKEYID", "real",
+            "sms.aliyun.access-key-secret", "real",
+            "SMS_ALIYUN_ENDPOINT", "real",
+            "SMS_WORKERS", "3");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theEnvFileHoldsPlainLinesThatOnlyItsOwnerCanRead() throws IOException {
+        var installation = in(Mode.SANDBOX);
+
+        var file = EnvFile.write(installation);
+
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+        assertThat(Files.readAllLines(file))
+                .containsExactly(
+                        "SMS_URL=http://127.0.0.1:9000",
+                        "SMS_API_KEY=" + installation.adminKey(),
+                        "SMS_BRIDGE_URL=http://127.0.0.1:9001",
+                        "SMS_AMQP_URL=amqp://broker/v",
+                        "SMS_RABBITMQ_UI_URL=http://broker:15672",
+                        "SMS_MONGODB_URL=mongodb://database/d",
+                        "SMS_SANDBOX_URL=http://127.0.0.1:9002");
+        assertThat(EnvFile.write(in(Mode.LIVE))).content().doesNotContain("SANDBOX");
+    }
+
+    @Test
+    void secretsAreDrawnOnceForEachMode() {
+        assertThat(in(Mode.LIVE).adminKey())
+                .startsWith("sms_")
+                .isEqualTo(in(Mode.LIVE).adminKey())
+                .isNotEqualTo(in(Mode.SANDBOX).adminKey());
+        assertThat(in(Mode.LIVE).secret())
+                .hasSizeGreaterThanOrEqualTo(32)
+                .isNotEqualTo(in(Mode.SANDBOX).secret());
+    }
+
+    @Test
+    void aSandboxDispatcherGetsNoRealAccountInAnySpelling() {
+        assertThat(ServiceEnvironment.of(Service.DISPATCHER, in(Mode.SANDBOX), REAL_ACCOUNT))
+                .doesNotContainValue("real")
+                .containsEntry("SMS_ALIYUN_ENDPOINT", "http://127.0.0.1:9002/aliyun")
+                .containsEntry("SMS_WORKERS", "3");
+    }
+
+    @Test
+    void aLiveDispatcherGetsTheUsersAccount() {
+        assertThat(ServiceEnvironment.of(Service.DISPATCHER, in(Mode.LIVE), REAL_ACCOUNT))
+                .containsAllEntriesOf(REAL_ACCOUNT)
+                .containsEntry("SMS_SANDBOX", "false");
+    }
+
+    private Installation in(Mode mode) {
+        var backends = new Backends("amqp://broker/v", "http://broker:15672", "mongodb://database/d");
+        return new Installation(new Home(folder), new Ports(9000), mode, backends);
+    }
+}
