@@ -1,0 +1,70 @@
+package org.smsrelay.dispatcher.platform.aliyun;
+
+import com.aliyuncs.dysmsapi.model.v20170525.SendSmsRequest;
+import java.time.Duration;
+import java.util.Optional;
+import org.smsrelay.common.lifecycle.Outcome;
+import org.smsrelay.common.lifecycle.Receipt;
+import org.smsrelay.dispatcher.platform.Lookup;
+import org.smsrelay.dispatcher.platform.Platform;
+import org.smsrelay.dispatcher.platform.Submission;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Sends by {@code SendSms}, one recipient a call. */
+final class AliyunPlatform implements Platform {
+    private final AliyunClient client;
+    private final AliyunCodes codes;
+    private final AliyunReceipts receipts;
+
+    AliyunPlatform(AliyunSettings settings) {
+        client = new AliyunClient(settings);
+        codes = new AliyunCodes(settings.codes());
+        receipts = new AliyunReceipts(client, codes);
+    }
+
+    @Override
+    public String name() {
+        return "aliyun";
+    }
+
+    @Override
+    public Duration timeout() {
+        return client.longestCall();
+    }
+
+    @Override
+    public Outcome send(Submission submission) {
+        var request = new SendSmsRequest();
+        request.setPhoneNumbers(Numbers.toSend(submission.to()));
+        request.setSignName(submission.signature());
+        request.setTemplateCode(submission.template().id());
+        request.setOutId(submission.outId());
+        if (!submission.params().isEmpty()) {
+            request.setTemplateParam(JsonMapper.shared().writeValueAsString(submission.params()));
+        }
+        return switch (client.call(request)) {
+            case Reply.Answered answer -> outcomeOf(answer);
+            case Reply.NotConnected(String code) -> Meaning.TRY_LATER.outcome(code);
+            case Reply.Lost(String code) -> Meaning.UNKNOWN.outcome(code);
+        };
+    }
+
+    @Override
+    public Optional<Receipt> query(Lookup lookup) {
+        return receipts.find(lookup);
+    }
+
+    private Outcome outcomeOf(Reply.Answered answer) {
+        var bizId = answer.body().path("BizId").stringValue("");
+        if (answer.isOk() && !bizId.isEmpty()) {
+            return new Outcome.Accepted(bizId);
+        }
+        var meaning = switch (answer.status() / 100) {
+            case 2 -> codes.meaningOf(answer.code()).orElse(Meaning.UNKNOWN);
+            // The gateway turned the request away before the SMS service saw it.
+            case 4 -> codes.meaningOf(answer.code()).orElse(Meaning.MESSAGE_REJECTED);
+            default -> Meaning.UNKNOWN;
+        };
+        return meaning.outcome(answer.code());
+    }
+}

@@ -1,0 +1,96 @@
+package org.smsrelay.dispatcher.platform.aliyun;
+
+import com.aliyuncs.dysmsapi.model.v20170525.QuerySendDetailsRequest;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.smsrelay.common.lifecycle.Outcome;
+import org.smsrelay.common.lifecycle.Receipt;
+import org.smsrelay.dispatcher.platform.Lookup;
+import tools.jackson.databind.JsonNode;
+
+/** Finds an attempt by {@code QuerySendDetails}, which lists one number's day and cannot filter by {@code OutId}. */
+final class AliyunReceipts {
+    private static final Logger log = LoggerFactory.getLogger(AliyunReceipts.class);
+
+    /** Aliyun does not state the zone of its dates; this is Beijing's. */
+    private static final ZoneOffset ZONE = ZoneOffset.ofHours(8);
+
+    /** Aliyun refuses calls from a clock that is further out than this. */
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(15);
+
+    private static final long PAGE_SIZE = 50;
+    private static final long MAX_PAGES = 20;
+
+    private static final int AWAITING_REPORT = 1;
+    private static final int FAILED = 2;
+    private static final int DELIVERED = 3;
+
+    private final AliyunClient client;
+    private final AliyunCodes codes;
+
+    AliyunReceipts(AliyunClient client, AliyunCodes codes) {
+        this.client = client;
+        this.codes = codes;
+    }
+
+    Optional<Receipt> find(Lookup lookup) {
+        var sentAt = lookup.sentAt();
+        return Stream.of(sentAt, sentAt.plus(client.longestCall()).plus(CLOCK_SKEW), sentAt.minus(CLOCK_SKEW))
+                .map(instant -> LocalDate.ofInstant(instant, ZONE))
+                .distinct()
+                .flatMap(day -> findRow(lookup, day).stream())
+                .findFirst()
+                .map(this::receiptOf);
+    }
+
+    private Optional<JsonNode> findRow(Lookup lookup, LocalDate day) {
+        for (long page = 1; page <= MAX_PAGES; page++) {
+            var reply = client.call(request(lookup, day, page));
+            if (!(reply instanceof Reply.Answered answer && answer.isOk())) {
+                log.warn("Aliyun could not be asked about {}: {}", lookup.outId(), reply.code());
+                break;
+            }
+            var rows = answer.body().path("SmsSendDetailDTOs").path("SmsSendDetailDTO");
+            var match = rows.valueStream()
+                    .filter(row -> row.path("OutId").stringValue("").equals(lookup.outId()))
+                    .findFirst();
+            if (match.isPresent() || rows.size() < PAGE_SIZE) {
+                return match;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static QuerySendDetailsRequest request(Lookup lookup, LocalDate day, long page) {
+        var request = new QuerySendDetailsRequest();
+        request.setPhoneNumber(Numbers.plain(lookup.to()));
+        request.setSendDate(DateTimeFormatter.BASIC_ISO_DATE.format(day));
+        request.setBizId(lookup.receiptId());
+        request.setPageSize(PAGE_SIZE);
+        request.setCurrentPage(page);
+        return request;
+    }
+
+    private Receipt receiptOf(JsonNode row) {
+        var reported = row.path("ErrCode").asString("");
+        var code = Reply.CODE.matcher(reported).matches() ? reported : "NO_CODE";
+        return switch (row.path("SendStatus").asInt(0)) {
+            case AWAITING_REPORT -> new Receipt.Pending();
+            case DELIVERED -> new Receipt.Delivered(code);
+            case FAILED -> failed(code);
+            default -> new Receipt.Unclear(code);
+        };
+    }
+
+    /** Carriers keep adding codes. A failure of unlisted cause is still a failure, and another channel may do better. */
+    private Receipt failed(String code) {
+        var outcome = codes.meaningOf(code).orElse(Meaning.MESSAGE_REJECTED).outcome(code);
+        return outcome instanceof Outcome.Failure failure ? new Receipt.Failed(failure) : new Receipt.Unclear(code);
+    }
+}
