@@ -12,6 +12,7 @@ import java.nio.file.Path;
 public record LogFile(Path path) {
 
     private static final int EXCERPT_LINES = 12;
+    private static final int EXCERPT_WIDTH = 400;
 
     public long size() {
         return path.toFile().length();
@@ -29,7 +30,7 @@ public record LogFile(Path path) {
                 .toList();
         return lines.stream()
                         .skip(Math.max(0, lines.size() - EXCERPT_LINES))
-                        .map(line -> "  | " + line + "\n")
+                        .map(line -> "  | " + line.substring(0, Math.min(line.length(), EXCERPT_WIDTH)) + "\n")
                         .collect(joining())
                 + "The whole log is " + path;
     }

@@ -88,7 +88,8 @@ final class NativeRabbitMq implements Server {
                 Map.entry("RABBITMQ_SCHEDULER_BUSY_WAIT_THRESHOLD", "none"),
                 Map.entry("ERL_EPMD_ADDRESS", Loopback.HOST),
                 Map.entry("ERL_EPMD_PORT", String.valueOf(epmdPort)),
-                Map.entry("ERL_FLAGS", "-kernel inet_dist_use_interface {127,0,0,1}"),
+                // +fnl takes file names as bytes. Without it RabbitMQ 3.10 fails in a folder with a Chinese name.
+                Map.entry("ERL_FLAGS", "+fnl -kernel inet_dist_use_interface {127,0,0,1}"),
                 // Makes the start script replace itself with the node, so that the pid is the node's.
                 Map.entry("RUNNING_UNDER_SYSTEMD", "true"));
     }
