@@ -15,4 +15,13 @@
   <properties>
     <java.version>17</java.version>
   </properties>
+
+  <dependencies>
+    <!-- Android's own org.json, for running the engine on a JVM. -->
+    <dependency>
+      <groupId>com.vaadin.external.google</groupId>
+      <artifactId>android-json</artifactId>
+      <version>0.0.20131108.vaadin1</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,32 @@
+package org.smsrelay.phone.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What the journal knows of one task. With no result yet it means "about to send".
+ *
+ * @param parts what it cost of the budget
+ * @param reported how many of the results the bridge has confirmed
+ */
+public record Entry(String id, long epochMillis, int parts, boolean otp, List<Result> results, int reported) {
+    /** Whether it has a result, and the bridge has heard all there is. */
+    public boolean settled() {
+        return !results.isEmpty() && reported == results.size();
+    }
+
+    boolean isNews(Result result) {
+        return results.isEmpty()
+                || result.outcome().supersedes(results.get(results.size() - 1).outcome());
+    }
+
+    Entry with(Result result) {
+        var all = new ArrayList<>(results);
+        all.add(result);
+        return new Entry(id, epochMillis, parts, otp, all, reported);
+    }
+
+    Entry withReported(int count) {
+        return new Entry(id, epochMillis, parts, otp, results, count);
+    }
+}

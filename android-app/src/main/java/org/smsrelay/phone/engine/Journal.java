@@ -1,0 +1,25 @@
+package org.smsrelay.phone.engine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The durable memory of every task id. It only stores: the engine holds the rules, and makes one call at a time. An
+ * entry may be dropped only when it is fully reported and long past its last lease.
+ */
+public interface Journal {
+    /** Made with the journal and lost with it, so that a phone that has forgotten its tasks is a new installation. */
+    String installationId();
+
+    @Nullable
+    Entry find(String id);
+
+    /** Inserts or replaces an entry. Once this returns, the entry survives a crash. */
+    void put(Entry entry);
+
+    /** The entries that are not {@link Entry#settled}, oldest first. */
+    List<Entry> unsettled();
+
+    /** The entries made at or after a wall-clock time, oldest first. */
+    List<Entry> since(long epochMillis);
+}

@@ -1,0 +1,85 @@
+package org.smsrelay.phone.engine;
+
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The rules for writing to the journal, which keep a task from being sent twice or its result from being lost. */
+final class Ledger {
+    private final Journal journal;
+    private final Clock clock;
+    private final Runnable onChange;
+
+    Ledger(Journal journal, Clock clock, Runnable onChange) {
+        this.journal = journal;
+        this.clock = clock;
+        this.onChange = onChange;
+    }
+
+    /** A task left "about to send" by an earlier run may or may not have reached the radio. */
+    synchronized void recover() {
+        for (var entry : journal.unsettled()) {
+            if (entry.results().isEmpty()) {
+                write(entry.with(new Result(entry.id(), Outcome.UNKNOWN, "restarted")));
+            }
+        }
+    }
+
+    /** Returns whether the task is known. If so the bridge has missed its results, and gets them again. */
+    synchronized boolean reportAgainIfKnown(Task task) {
+        var entry = journal.find(task.id());
+        if (entry == null) {
+            return false;
+        }
+        write(entry.withReported(0));
+        return true;
+    }
+
+    synchronized void aboutToSend(Task task, int parts) {
+        write(new Entry(task.id(), clock.millis(), parts, task.otp(), List.of(), 0));
+    }
+
+    synchronized void notSent(Task task, String code) {
+        var result = new Result(task.id(), Outcome.NOT_SENT, code);
+        write(new Entry(task.id(), clock.millis(), 0, task.otp(), List.of(result), 0));
+    }
+
+    synchronized void record(Result result) {
+        var entry = journal.find(result.id());
+        if (entry != null && entry.isNews(result)) {
+            write(entry.with(result));
+        }
+    }
+
+    /** The oldest entries with news, as many as fit in one report. */
+    synchronized List<Entry> unreported() {
+        var entries = new ArrayList<Entry>();
+        int results = 0;
+        for (var entry : journal.unsettled()) {
+            int news = entry.results().size() - entry.reported();
+            results += news;
+            if (results > Bridge.MAX_RESULTS) {
+                break;
+            }
+            if (news > 0) {
+                entries.add(entry);
+            }
+        }
+        return entries;
+    }
+
+    /** Marks only what these copies held: a result that came during the report is still to be reported. */
+    synchronized void reported(List<Entry> copies) {
+        for (var copy : copies) {
+            var entry = journal.find(copy.id());
+            if (entry != null) {
+                write(entry.withReported(copy.results().size()));
+            }
+        }
+    }
+
+    private void write(Entry entry) {
+        journal.put(entry);
+        onChange.run();
+    }
+}

@@ -1,0 +1,280 @@
+package org.smsrelay.phone.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class EngineTest {
+    private final Handset handset = new Handset();
+    private Engine engine = handset.boot(Settings.LIVE);
+
+    @Test
+    void aTaskIsJournaledBeforeTheRadioAndItsResultBeforeTheReport() throws IOException {
+        handset.duringSend = task -> assertThat(handset.find("a").results()).isEmpty();
+        handset.duringReport = () -> assertThat(handset.find("a").results()).containsExactly(sent("a"));
+        offer(notice("a", 1));
+        engine.send();
+        engine.onRadioResult(sent("a"));
+        engine.report();
+
+        assertThat(handset.reported()).containsExactly(sent("a"));
+        assertThat(handset.unsettled()).isEmpty();
+    }
+
+    @Test
+    void aJournalThatCannotWriteKeepsTheRadioSilent() throws IOException {
+        offer(notice("a", 1));
+        handset.duringWrite = EngineTest::breakDown;
+
+        assertThatThrownBy(engine::send).hasMessage("broken");
+        assertThat(handset.radioCalls).isEmpty();
+    }
+
+    @Test
+    void aTaskOfferedAgainIsReportedAgainAndNotSentAgain() throws IOException {
+        offer(notice("a", 1), notice("a", 1));
+        sendAll();
+        engine = handset.boot(Settings.LIVE);
+        offer(notice("a", 1));
+        sendAll();
+
+        assertThat(handset.radioCalls).containsExactly("a");
+        assertThat(handset.reported()).containsExactly(sent("a"), sent("a"));
+    }
+
+    @Test
+    void aboutToSendFoundAfterARestartIsUnknown() throws IOException {
+        offer(notice("a", 1));
+        engine.send();
+        engine = handset.boot(Settings.LIVE);
+        offer(notice("a", 1));
+        sendAll();
+
+        assertThat(handset.radioCalls).containsExactly("a");
+        assertThat(handset.reported()).containsExactly(new Result("a", Outcome.UNKNOWN, "restarted"));
+    }
+
+    @Test
+    void theTimeToSendCountsFromTheStartOfThePollAndALateTaskStaysUnsent() throws IOException {
+        handset.duringPoll = () -> handset.pass(170);
+        offer(notice("a", 1));
+        handset.duringPoll = () -> {};
+        handset.pass(10);
+        sendAll();
+        offer(notice("a", 1));
+        sendAll();
+
+        assertThat(handset.radioCalls).isEmpty();
+        assertThat(handset.reported()).containsOnly(new Result("a", Outcome.NOT_SENT, "too_late"));
+    }
+
+    @Test
+    void theDeadlineIsCheckedAgainAfterASlowJournalWrite() throws IOException {
+        offer(notice("a", 1));
+        handset.duringWrite = () -> handset.pass(180);
+        sendAll();
+
+        assertThat(handset.radioCalls).isEmpty();
+        assertThat(handset.reported()).containsExactly(new Result("a", Outcome.NOT_SENT, "too_late"));
+    }
+
+    @Test
+    void aTaskOfAnotherModeIsNotSent() throws IOException {
+        offer(new Task("a", "+8613800138000", "x", 180, false, "sandbox"));
+        sendAll();
+
+        assertThat(handset.radioCalls).isEmpty();
+        assertThat(handset.reported()).containsExactly(new Result("a", Outcome.NOT_SENT, "wrong_mode"));
+    }
+
+    @Test
+    void theGapCountsPartsAndCodesGoFirst() throws IOException {
+        offer(notice("a", 1), code("b", 3));
+        engine.send();
+        engine.onRadioResult(sent("b"));
+        handset.pass(8);
+
+        assertThat(engine.send()).isEqualTo(1000);
+        assertThat(handset.radioCalls).containsExactly("b");
+        handset.pass(1);
+        engine.send();
+        assertThat(handset.radioCalls).containsExactly("b", "a");
+    }
+
+    @Test
+    void aThirdOfTheBudgetIsKeptForCodes() throws IOException {
+        offer(notice("a", 40));
+        sendAll();
+        offer();
+        assertThat(handset.lastPoll())
+                .extracting(Poll::capacity, Poll::otpCapacity, Poll::budgetLeft)
+                .containsExactly(0, 3, 20);
+
+        offer(notice("b", 1), code("c", 1));
+        sendAll();
+        assertThat(handset.radioCalls).containsExactly("a", "c");
+        assertThat(handset.reported()).contains(new Result("b", Outcome.NOT_SENT, "too_late"));
+    }
+
+    @Test
+    void aSpentBudgetSurvivesARestartAndLeavesOnlyHeartbeatsForAnHour() throws IOException {
+        offer(code("a", 60));
+        sendAll();
+        engine = handset.boot(Settings.LIVE);
+        offer();
+        assertThat(handset.lastPoll())
+                .extracting(Poll::capacity, Poll::otpCapacity, Poll::waitSeconds)
+                .containsOnly(0);
+
+        handset.pass(3600);
+        offer();
+        assertThat(handset.lastPoll())
+                .extracting(Poll::capacity, Poll::budgetLeft)
+                .containsExactly(3, 60);
+    }
+
+    @Test
+    void aPausedPhoneSendsNothingAndSaysWhy() throws IOException {
+        offer(notice("a", 1));
+        handset.pausedReason = "no_sim";
+        sendAll();
+        offer();
+
+        assertThat(handset.radioCalls).isEmpty();
+        assertThat(handset.lastPoll().capacity() + handset.lastPoll().otpCapacity())
+                .isZero();
+        assertThat(handset.lastPoll().device().pausedReason()).isEqualTo("no_sim");
+    }
+
+    @Test
+    void anIdlePhoneKeepsItsIntervalAndABusyOneAsksAsSoonAsItsHandsAreEmpty() throws IOException {
+        offer(notice("a", 1));
+        assertThat(engine.poll()).isEqualTo(5000);
+        engine.send();
+        engine.poll();
+
+        assertThat(handset.polls).hasSize(2);
+        assertThat(engine.poll()).isEqualTo(5000);
+    }
+
+    @Test
+    void aSilentRadioMeansUnknownUntilItAnswers() throws IOException {
+        offer(notice("a", 1));
+        engine.send();
+        handset.pass(30);
+        engine.send();
+        handset.pass(130);
+        engine.onRadioResult(sent("a"));
+        engine.report();
+
+        assertThat(handset.radioCalls).containsExactly("a");
+        assertThat(handset.reported()).containsExactly(new Result("a", Outcome.UNKNOWN, "radio_timeout"), sent("a"));
+    }
+
+    @Test
+    void aRadioThatThrowsMeansUnknown() throws IOException {
+        handset.duringSend = task -> breakDown();
+        offer(notice("a", 1));
+        engine.send();
+        engine.report();
+
+        assertThat(handset.reported()).containsExactly(new Result("a", Outcome.UNKNOWN, "IllegalStateException"));
+    }
+
+    @Test
+    void aDeliveryReportThatComesDuringAReportIsNotLostOrUndone() throws IOException {
+        var delivered = new Result("a", Outcome.DELIVERED, null);
+        handset.duringReport = () -> engine.onRadioResult(delivered);
+        offer(notice("a", 1));
+        sendAll();
+        engine.onRadioResult(sent("a"));
+        engine.report();
+
+        assertThat(handset.reported()).containsExactly(sent("a"), delivered);
+    }
+
+    @Test
+    void resultsWaitForTheNetworkAndGoAHundredAtATime() throws IOException {
+        offer(IntStream.range(0, 130)
+                .mapToObj(i -> new Task("t" + i, "+8613800138000", "x", 0, false, "live"))
+                .toArray(Task[]::new));
+        handset.duringReport = EngineTest::breakDown;
+        assertThatThrownBy(engine::report).hasMessage("broken");
+
+        handset.duringReport = () -> {};
+        engine.report();
+        engine.report();
+        assertThat(handset.reports).extracting(List::size).containsExactly(100, 30);
+    }
+
+    @Test
+    void theLoopGoesOnAfterAnException() throws InterruptedException {
+        var start = System.nanoTime();
+        var settings = new Settings("live", Duration.ZERO, 60, 3, Duration.ofMillis(10), 0, Duration.ofSeconds(30));
+        var reported = new CountDownLatch(1);
+        var errors = new CopyOnWriteArrayList<Exception>();
+        handset.offers.add(notice("a", 1));
+        handset.duringPoll = () -> {
+            if (errors.size() < 2) {
+                breakDown();
+            }
+        };
+        handset.duringReport = reported::countDown;
+
+        try (var running = new Engine(
+                settings,
+                handset,
+                handset,
+                handset,
+                handset,
+                () -> (System.nanoTime() - start) / 1_000_000,
+                Clock.systemUTC())) {
+            handset.duringSend = task -> running.onRadioResult(sent(task.id()));
+            running.start(errors::add);
+            assertThat(reported.await(30, TimeUnit.SECONDS)).isTrue();
+        }
+        assertThat(errors).hasSize(2);
+        assertThat(handset.reported()).containsExactly(sent("a"));
+    }
+
+    private void offer(Task... tasks) throws IOException {
+        handset.pass(5);
+        handset.offers.addAll(List.of(tasks));
+        engine.poll();
+    }
+
+    /** Lets four minutes pass with a radio that works, and then reports. */
+    private void sendAll() throws IOException {
+        handset.duringSend = task -> engine.onRadioResult(sent(task.id()));
+        for (int second = 0; second < 240; second++) {
+            engine.send();
+            handset.pass(1);
+        }
+        engine.report();
+    }
+
+    private static void breakDown() {
+        throw new IllegalStateException("broken");
+    }
+
+    private static Task notice(String id, int parts) {
+        return new Task(id, "+8613800138000", "x".repeat(parts), 180, false, "live");
+    }
+
+    private static Task code(String id, int parts) {
+        return new Task(id, "+8613800138000", "x".repeat(parts), 180, true, "live");
+    }
+
+    private static Result sent(String id) {
+        return new Result(id, Outcome.SENT, null);
+    }
+}
