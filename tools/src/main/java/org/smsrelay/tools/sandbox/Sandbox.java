@@ -1,0 +1,97 @@
+package org.smsrelay.tools.sandbox;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.smsrelay.tools.sandbox.aliyun.SimulatedAliyun;
+import org.smsrelay.tools.sandbox.fault.Faults;
+import org.smsrelay.tools.sandbox.http.Router;
+import org.smsrelay.tools.sandbox.inbox.Inbox;
+import org.smsrelay.tools.sandbox.inbox.InboxRoutes;
+import org.smsrelay.tools.sandbox.phone.SimulatedPhone;
+
+/** A running sandbox. docs/sandbox.md describes its routes. */
+public final class Sandbox implements AutoCloseable {
+    private static final List<String> CHANNELS = List.of(SimulatedAliyun.CHANNEL, SimulatedPhone.CHANNEL);
+    private static final int INBOX_LIMIT = 100_000;
+    private static final int BACKLOG = 1024;
+
+    static {
+        // The JDK's server takes these only as system properties, and reads them once.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        System.setProperty("sun.net.httpserver.maxIdleConnections", "4096");
+        System.setProperty("jdk.httpserver.maxConnections", "4096");
+    }
+
+    private final HttpServer server;
+    private final ExecutorService threads;
+    private final SimulatedPhone phone;
+
+    private Sandbox(HttpServer server, ExecutorService threads, SimulatedPhone phone) {
+        this.server = server;
+        this.threads = threads;
+        this.phone = phone;
+    }
+
+    /**
+     * @param address port 0 takes any free port
+     * @param data a folder for the simulated phone's journal, created if missing
+     */
+    public static Sandbox start(
+            InetSocketAddress address, String aliyunKeyId, String aliyunSecret, Path data, Clock clock)
+            throws IOException {
+        var faults = new Faults(CHANNELS);
+        var inbox = new Inbox(CHANNELS, INBOX_LIMIT);
+        var aliyun = new SimulatedAliyun(aliyunKeyId, aliyunSecret, faults, inbox, clock);
+        var phone = new SimulatedPhone(data, faults, inbox, clock);
+        byte[] page = page();
+
+        var router = new Router();
+        faults.addTo(router);
+        aliyun.addTo(router);
+        phone.addTo(router);
+        new InboxRoutes(inbox, clock).addTo(router);
+        router.on("GET /health", call -> call.json(200, Map.of("status", "UP")));
+        router.on("GET /", call -> {
+            if (call.parameters().containsKey("Action")) {
+                aliyun.answer(call);
+            } else {
+                call.page(page);
+            }
+        });
+
+        var server = HttpServer.create(address, BACKLOG, "/", router);
+        var threads = Executors.newVirtualThreadPerTaskExecutor();
+        server.setExecutor(threads);
+        server.start();
+        return new Sandbox(server, threads, phone);
+    }
+
+    /** Such as {@code http://127.0.0.1:8083}, with no slash at the end. */
+    public URI url() {
+        var host = server.getAddress().getHostString();
+        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + server.getAddress().getPort());
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+        phone.close();
+    }
+
+    private static byte[] page() throws IOException {
+        try (var in = Objects.requireNonNull(Sandbox.class.getResourceAsStream("index.html"))) {
+            return in.readAllBytes();
+        }
+    }
+}

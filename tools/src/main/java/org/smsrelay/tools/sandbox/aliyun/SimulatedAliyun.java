@@ -1,0 +1,127 @@
+package org.smsrelay.tools.sandbox.aliyun;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.sandbox.fault.Fault;
+import org.smsrelay.tools.sandbox.fault.Faults;
+import org.smsrelay.tools.sandbox.http.Call;
+import org.smsrelay.tools.sandbox.http.Router;
+import org.smsrelay.tools.sandbox.inbox.Inbox;
+import org.smsrelay.tools.sandbox.inbox.Taken;
+
+/** Answers signed RPC calls as dysmsapi.aliyuncs.com does, and puts what it takes in the inbox. */
+public final class SimulatedAliyun {
+    public static final String CHANNEL = "aliyun";
+
+    record Template(@Nullable String text) {}
+
+    private final Gateway gateway;
+    private final Templates templates = new Templates();
+    private final SendDetails details;
+    private final Faults faults;
+    private final Inbox inbox;
+    private final Clock clock;
+    private final AtomicLong lastBizId;
+
+    public SimulatedAliyun(String keyId, String secret, Faults faults, Inbox inbox, Clock clock) {
+        this.gateway = new Gateway(keyId, secret, clock);
+        this.details = new SendDetails(inbox, clock);
+        this.faults = faults;
+        this.inbox = inbox;
+        this.clock = clock;
+        // Counting from the time keeps a restarted sandbox from giving out a BizId again.
+        this.lastBizId = new AtomicLong(clock.millis() * 1000);
+    }
+
+    public void addTo(Router router) {
+        for (var route : List.of("POST /", "POST /aliyun", "POST /aliyun/", "GET /aliyun", "GET /aliyun/")) {
+            router.on(route, this::answer);
+        }
+        router.on("PUT /aliyun/templates/*", call -> {
+            var template = call.body(Template.class);
+            templates.put(call.lastSegment(), Objects.requireNonNullElse(template.text(), ""));
+            call.json(200, template);
+        });
+    }
+
+    public void answer(Call call) throws IOException {
+        try {
+            call.json(200, withRequestId(act(call.method(), call.parameters())));
+        } catch (AliyunError e) {
+            call.json(e.status(), withRequestId(e.body()));
+        }
+    }
+
+    private Map<String, Object> act(String method, Map<String, String> parameters) throws IOException {
+        var action = AliyunError.required(parameters, "Action");
+        if (action.equals("SendSms") || action.equals("SendBatchSms")) {
+            inbox.called(SendCall.numbersNamedIn(parameters));
+        }
+        gateway.check(method, parameters);
+        return switch (action) {
+            case "SendSms" -> send(SendCall.ofSingle(parameters));
+            case "SendBatchSms" -> send(SendCall.ofBatch(parameters));
+            case "QuerySendDetails" -> details.query(parameters);
+            default ->
+                throw new AliyunError(
+                        "InvalidApi.NotFound", "Specified api is not found, please check your url and method.");
+        };
+    }
+
+    private Map<String, Object> send(SendCall call) throws IOException {
+        var fault = faults.take(
+                CHANNEL, call.recipients().stream().map(SendCall.Recipient::to).toList());
+        pause(Duration.ofMillis(fault.latencyMs()));
+        AliyunError.throwIfAskedBy(fault);
+
+        var bizId = lastBizId.incrementAndGet() + "^0";
+        var now = clock.instant();
+        // All are rendered before any is taken: a call is accepted or refused as a whole.
+        var messages = call.recipients().stream()
+                .map(one -> new Taken(
+                        one.to(),
+                        CHANNEL,
+                        templates.render(one.signature(), call.templateCode(), one.params()),
+                        call.templateCode(),
+                        one.params(),
+                        call.outId(),
+                        bizId,
+                        now,
+                        fault.receiptFor(one.to(), now)))
+                .toList();
+        if (!fault.lose()) {
+            messages.forEach(inbox::add);
+        }
+        if (fault.hang()) {
+            pause(Fault.MAX_WAIT);
+        }
+        if (fault.hang() || fault.drop()) {
+            throw new IOException("A fault closes this connection without an answer");
+        }
+        return Map.of("Code", "OK", "Message", "OK", "BizId", bizId);
+    }
+
+    private static Map<String, Object> withRequestId(Map<String, Object> body) {
+        var answer = new TreeMap<>(body);
+        answer.put("RequestId", UUID.randomUUID().toString().toUpperCase(Locale.ROOT));
+        return answer;
+    }
+
+    private static void pause(Duration duration) throws IOException {
+        try {
+            Thread.sleep(duration);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("The sandbox is stopping", e);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package org.smsrelay.tools.sandbox.fault;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.sandbox.http.BadRequest;
+import org.smsrelay.tools.sandbox.inbox.Numbers;
+import org.smsrelay.tools.sandbox.inbox.Receipt;
+
+/** How a channel misbehaves on a send call. docs/sandbox.md explains each field. */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
+public record Fault(
+        @Nullable String platform,
+        @Nullable String to,
+        @Nullable Integer times,
+        @Nullable String code,
+        @Nullable Integer httpStatus,
+        @Nullable String receipt,
+        int receiptDelayMs,
+        int latencyMs,
+        boolean hang,
+        boolean drop,
+        boolean lose,
+        boolean throttle) {
+    /** Good behaviour. */
+    public static final Fault NONE = new Fault(null, null, null, null, null, null, 0, 0, false, false, false, false);
+
+    /** The longest that a call is kept waiting, by a hang or by latency. */
+    public static final Duration MAX_WAIT = Duration.ofMinutes(2);
+
+    private static final Pattern CODE = Pattern.compile("[!-~]{1,64}");
+
+    /** The report for one of the call's numbers, taken at {@code now}. */
+    public Receipt receiptFor(String number, Instant now) {
+        if (to != null && !to.equals(number)) {
+            return new Receipt(now, null);
+        }
+        return "none".equals(receipt) ? Receipt.NEVER : new Receipt(now.plusMillis(receiptDelayMs), receipt);
+    }
+
+    /** Refuses what makes no sense, fills in the default platform and writes the number in E.164. */
+    Fault checked(Collection<String> channels) {
+        var channel = Objects.requireNonNullElse(platform, "aliyun");
+        boolean refuses = code != null || httpStatus != null || throttle;
+        boolean changesReceipt = receipt != null || receiptDelayMs > 0;
+        BadRequest.unless(channels.contains(channel), "platform must be one of " + channels);
+        BadRequest.unless(times == null || times >= 1, "times must be at least 1");
+        BadRequest.unless(
+                code == null || CODE.matcher(code).matches(), "code must be 1 to 64 visible ASCII characters");
+        BadRequest.unless(
+                receipt == null || CODE.matcher(receipt).matches(), "receipt must be 1 to 64 visible ASCII characters");
+        BadRequest.unless(
+                httpStatus == null || (httpStatus >= 400 && httpStatus <= 599), "httpStatus must be 400 to 599");
+        BadRequest.unless(receiptDelayMs >= 0 && receiptDelayMs <= 3_600_000, "receiptDelayMs must be 0 to 3600000");
+        BadRequest.unless(
+                latencyMs >= 0 && latencyMs <= MAX_WAIT.toMillis(), "latencyMs must be 0 to " + MAX_WAIT.toMillis());
+        BadRequest.unless(!lose || hang || drop, "lose needs hang or drop");
+        BadRequest.unless(!(hang && drop), "hang and drop exclude each other");
+        BadRequest.unless(!(throttle && code != null), "throttle and code exclude each other");
+        BadRequest.unless(
+                !(refuses && (hang || drop || changesReceipt)),
+                "code, httpStatus and throttle refuse the message, so they exclude hang, drop, receipt and receiptDelayMs");
+        BadRequest.unless(
+                !(channel.equals("phone") && (httpStatus != null || drop || throttle)),
+                "httpStatus, drop and throttle do not apply to a phone");
+        BadRequest.unless(
+                refuses || changesReceipt || hang || drop || latencyMs > 0,
+                "Give one of code, httpStatus, receipt, receiptDelayMs, latencyMs, hang, drop or throttle");
+        return new Fault(
+                channel,
+                to == null ? null : Numbers.ofField(to),
+                times,
+                code,
+                httpStatus,
+                receipt,
+                receiptDelayMs,
+                latencyMs,
+                hang,
+                drop,
+                lose,
+                throttle);
+    }
+
+    boolean appliesTo(String channel, Collection<String> numbers) {
+        return channel.equals(platform) && (to == null || numbers.contains(to));
+    }
+
+    Fault withTimes(int left) {
+        return new Fault(
+                platform, to, left, code, httpStatus, receipt, receiptDelayMs, latencyMs, hang, drop, lose, throttle);
+    }
+}

@@ -1,0 +1,21 @@
+package org.smsrelay.tools.sandbox.inbox;
+
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message that a simulated channel took.
+ *
+ * @param callId the channel's own name for the call: Aliyun's BizId, or a phone's task id
+ */
+public record Taken(
+        String to,
+        String channel,
+        String text,
+        @Nullable String templateCode,
+        Map<String, String> params,
+        @Nullable String outId,
+        String callId,
+        Instant at,
+        Receipt receipt) {}

@@ -1,0 +1,5 @@
+/** What each number received, through any simulated channel. */
+@NullMarked
+package org.smsrelay.tools.sandbox.inbox;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,112 @@
+package org.smsrelay.tools.sandbox.phone;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.phone.engine.Entry;
+import org.smsrelay.phone.engine.Journal;
+import org.smsrelay.tools.sandbox.http.Json;
+
+/**
+ * The simulated phone's journal: the installation id on the first line of a file, then a line of JSON for each write.
+ * It survives a killed process, not a power cut. Beyond its limit it forgets the oldest settled entries.
+ */
+final class FileJournal implements Journal {
+    private final Path file;
+    private final int limit;
+    private final String installationId;
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+    private final Map<String, Entry> unsettled = new LinkedHashMap<>();
+    private int appended;
+
+    FileJournal(Path file, int limit) throws IOException {
+        this.file = file;
+        this.limit = limit;
+        if (Files.exists(file)) {
+            var lines = new String(Files.readAllBytes(file), UTF_8).split("\n", -1);
+            installationId = lines[0];
+            // What follows the last line break is empty, or a write that was cut short.
+            for (int i = 1; i < lines.length - 1; i++) {
+                remember(Json.MAPPER.readValue(lines[i], Entry.class));
+            }
+        } else {
+            installationId = "sandbox-" + UUID.randomUUID();
+        }
+        compact();
+    }
+
+    @Override
+    public String installationId() {
+        return installationId;
+    }
+
+    @Override
+    public @Nullable Entry find(String id) {
+        return entries.get(id);
+    }
+
+    @Override
+    public void put(Entry entry) {
+        try {
+            if (++appended > limit) {
+                compact();
+            }
+            Files.writeString(file, line(entry), StandardOpenOption.APPEND);
+            remember(entry);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public List<Entry> unsettled() {
+        return List.copyOf(unsettled.values());
+    }
+
+    @Override
+    public List<Entry> since(long epochMillis) {
+        return entries.values().stream()
+                .filter(entry -> entry.epochMillis() >= epochMillis)
+                .toList();
+    }
+
+    private void remember(Entry entry) {
+        entries.put(entry.id(), entry);
+        if (entry.settled()) {
+            unsettled.remove(entry.id());
+        } else {
+            unsettled.put(entry.id(), entry);
+        }
+        for (var oldest = entries.values().iterator(); entries.size() > limit && oldest.hasNext(); ) {
+            if (oldest.next().settled()) {
+                oldest.remove();
+            }
+        }
+    }
+
+    private void compact() throws IOException {
+        var fresh = file.resolveSibling(file.getFileName() + ".new");
+        Files.writeString(
+                fresh,
+                entries.values().stream()
+                        .map(FileJournal::line)
+                        .collect(Collectors.joining("", installationId + "\n", "")));
+        Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
+        appended = 0;
+    }
+
+    private static String line(Entry entry) {
+        return Json.MAPPER.writeValueAsString(entry) + "\n";
+    }
+}
