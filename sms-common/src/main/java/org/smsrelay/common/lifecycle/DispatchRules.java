@@ -1,9 +1,8 @@
 package org.smsrelay.common.lifecycle;
 
-import java.util.List;
-
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Mode;
 

@@ -75,7 +75,8 @@ final class Draft {
         return this;
     }
 
-    Event event() { return new Event(
+    Event event() {
+        return new Event(
                 history.sequence() + 1,
                 at,
                 status,
@@ -89,7 +90,11 @@ final class Draft {
                 writer,
                 holder,
                 receiptId,
-                message); }
+                message);
+    }
 
-    Decision append() { Event event = event(); return new Decision.Append(event, Effect.following(event)); }
+    Decision append() {
+        Event event = event();
+        return new Decision.Append(event, Effect.following(event));
+    }
 }

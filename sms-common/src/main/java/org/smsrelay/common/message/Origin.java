@@ -7,4 +7,7 @@ public record Origin(
         String sender,
         @Nullable String reference,
         @Nullable String idempotencyKey,
-        @Nullable String resendOf) {}
+        @Nullable String resendOf) {
+
+    public static final int MAX_REFERENCE = 200;
+}

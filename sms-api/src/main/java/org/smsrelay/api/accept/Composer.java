@@ -1,0 +1,53 @@
+package org.smsrelay.api.accept;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.message.Content;
+import org.smsrelay.common.message.Kind;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.message.Origin;
+import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.message.Terms;
+import org.springframework.stereotype.Component;
+
+/** Turns a request into one message for each recipient, or refuses all of it. */
+@Component
+final class Composer {
+    private final MessageIds ids;
+    private final Secret secret;
+
+    Composer(MessageIds ids, Secret secret) {
+        this.ids = ids;
+        this.secret = secret;
+    }
+
+    List<Message> compose(SendRequest request, Stamp stamp, String sender, @Nullable String idempotencyKey) {
+        Function<String, Content> content = Contents.of(request, stamp.template(), secret);
+        Schedule schedule = Schedule.of(request, stamp);
+        Kind kind = stamp.template() == null ? Kind.NOTICE : stamp.template().kind();
+        var terms = new Terms(
+                schedule.sendAt(),
+                schedule.expiresAt(),
+                requireNonNullElse(request.priority(), kind.defaultPriority()),
+                request.channel(),
+                request.maxRetries());
+        var origin = new Origin(sender, request.reference(), idempotencyKey, null);
+        boolean scheduled = schedule.sendAt().isAfter(stamp.acceptedAt());
+
+        var messages = new ArrayList<Message>();
+        for (String to : request.to()) {
+            String id = ids.mint(stamp.acceptedAt(), scheduled, stamp.serial() + messages.size(), sender);
+            messages.add(new Message(id, to, stamp.mode(), content.apply(to), terms, origin));
+        }
+        if (request.channel() != null && !messages.getFirst().suits(request.channel())) {
+            throw Refusal.invalid("channel", messages.getFirst().content().whyNot(request.channel()));
+        }
+        return messages;
+    }
+}

@@ -1,0 +1,73 @@
+package org.smsrelay.api.accept;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.templates.Template;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.message.Body;
+import org.smsrelay.common.message.Content;
+import org.smsrelay.common.message.Kind;
+import org.smsrelay.common.message.Secret;
+
+/** Renders what a request asks to say. */
+final class Contents {
+    private static final String MASK = "******";
+
+    private Contents() {}
+
+    /** The content for a recipient, which differs from another's only in how its segments are counted. */
+    static Function<String, Content> of(SendRequest request, @Nullable Template template, Secret secret) {
+        if (template == null) {
+            String text = requireShort("text", requireNonNull(request.text()));
+            Body body = Body.plain(text, Map.of());
+            return to -> new Content(Kind.NOTICE, null, null, body, Segments.count(text, to), Map.of(), true);
+        }
+        requireParams(template, request.params());
+        String text = requireShort(
+                "params",
+                template.render(name -> requireNonNull(request.params().get(name))));
+        Body plain = Body.plain(text, request.params());
+        // Any parameter may be the code, so all are hidden.
+        Body body = template.kind() == Kind.OTP ? plain.seal(template.render(name -> MASK), secret) : plain;
+        return to -> new Content(
+                template.kind(),
+                template.name(),
+                template.signature(),
+                body,
+                Segments.count(text, to),
+                template.platforms(),
+                template.phoneAllowed());
+    }
+
+    static String requireShort(String field, String text) {
+        int length = text.codePointCount(0, text.length());
+        if (length > Template.MAX_TEXT) {
+            throw Refusal.tooLarge(
+                    field,
+                    "the text would have %d characters, and the limit is %d.".formatted(length, Template.MAX_TEXT));
+        }
+        return text;
+    }
+
+    private static void requireParams(Template template, Map<String, String> given) {
+        List<String> wanted = template.params();
+        for (String name : wanted) {
+            String value = given.get(name);
+            if (value == null || (value.isBlank() && template.kind() == Kind.OTP)) {
+                throw Refusal.invalid(
+                        "params." + name, "is required by the template " + Refusal.quote(template.name()) + ".");
+            }
+        }
+        for (String name : given.keySet()) {
+            if (!wanted.contains(name)) {
+                throw Refusal.invalid(
+                        "params",
+                        Refusal.quote(name) + " is not in the template, whose parameters are " + wanted + ".");
+            }
+        }
+    }
+}

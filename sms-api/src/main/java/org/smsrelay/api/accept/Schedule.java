@@ -1,0 +1,45 @@
+package org.smsrelay.api.accept;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import org.smsrelay.api.templates.Template;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.message.Kind;
+
+/** When a request's messages are due, and when they go stale. */
+record Schedule(Instant sendAt, Instant expiresAt) {
+    static Schedule of(SendRequest request, Stamp stamp) {
+        Instant now = stamp.acceptedAt();
+        Instant wanted = request.delay() != null
+                ? now.plus(request.delay())
+                : requireNonNullElse(request.sendAt(), stamp.askedAt());
+        if (wanted.isAfter(now.plus(SendRequest.MAX_DELAY))) {
+            throw Refusal.invalid("sendAt", "is more than 366 days ahead.");
+        }
+        Instant sendAt = wanted.isAfter(now) ? wanted : now;
+        if (request.expiresAt() != null) {
+            return new Schedule(sendAt, checked(request.expiresAt(), sendAt));
+        }
+        Instant expiresAt = wanted.plus(
+                stamp.template() == null
+                        ? Kind.NOTICE.defaultValidity()
+                        : stamp.template().validFor());
+        if (!expiresAt.isAfter(now)) {
+            throw Refusal.invalid(
+                    request.sendAt() == null ? "timestamp" : "sendAt",
+                    "is so long ago that the message expired at " + expiresAt + ".");
+        }
+        return new Schedule(sendAt, expiresAt);
+    }
+
+    private static Instant checked(Instant expiresAt, Instant sendAt) {
+        if (!expiresAt.isAfter(sendAt)) {
+            throw Refusal.invalid("expiresAt", "must be after the time of sending, " + sendAt + ".");
+        }
+        if (expiresAt.isAfter(sendAt.plus(Template.MAX_VALIDITY))) {
+            throw Refusal.invalid("expiresAt", "is more than 30 days after the time of sending.");
+        }
+        return expiresAt;
+    }
+}

@@ -1,0 +1,116 @@
+package org.smsrelay.api.accept;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.input.Names;
+import org.smsrelay.api.input.Numbers;
+import org.smsrelay.api.input.Times;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.message.Origin;
+import org.smsrelay.common.message.Priority;
+
+/**
+ * A request to send, checked as far as it can be without a template or a clock.
+ *
+ * @param to in E.164, without repeats
+ */
+record SendRequest(
+        List<String> to,
+        @Nullable String template,
+        Map<String, String> params,
+        @Nullable String text,
+        @Nullable Instant sendAt,
+        @Nullable Duration delay,
+        @Nullable Instant expiresAt,
+        @Nullable Priority priority,
+        @Nullable String channel,
+        int maxRetries,
+        @Nullable String reference) {
+
+    static final Duration MAX_DELAY = Duration.ofDays(366);
+    private static final int MAX_RECIPIENTS = 1000;
+    private static final int DEFAULT_RETRIES = 3;
+    private static final int MAX_RETRIES = 10;
+
+    static SendRequest parse(Fields body, ZoneId zone, String region) {
+        body.only(
+                "to",
+                "template",
+                "params",
+                "text",
+                "sendAt",
+                "delay",
+                "expiresAt",
+                "priority",
+                "channel",
+                "maxRetries",
+                "reference");
+        if (body.has("template") == body.has("text")) {
+            throw body.invalid("template", "give either template or text, and not both.");
+        }
+        if (body.has("text") && body.has("params")) {
+            throw body.invalid("params", "belong to a template, and text takes none.");
+        }
+        if (body.has("sendAt") && body.has("delay")) {
+            throw body.invalid("delay", "give either sendAt or delay, and not both.");
+        }
+        return new SendRequest(
+                recipients(body, region),
+                body.text("template", Names.MAX_LENGTH).orElse(null),
+                body.object("params").map(SendRequest::params).orElse(Map.of()),
+                body.text("text", Fields.MAX_BYTES).orElse(null),
+                body.scalar("sendAt")
+                        .map(text -> Times.time("sendAt", text, zone))
+                        .orElse(null),
+                body.scalar("delay")
+                        .map(text -> Times.duration("delay", text, MAX_DELAY))
+                        .orElse(null),
+                body.scalar("expiresAt")
+                        .map(text -> Times.time("expiresAt", text, zone))
+                        .orElse(null),
+                body.choice("priority", Priority.class).orElse(null),
+                body.text("channel", Names.MAX_LENGTH)
+                        .map(name -> name.toLowerCase(Locale.ROOT))
+                        .orElse(null),
+                body.integer("maxRetries", 0, MAX_RETRIES).orElse(DEFAULT_RETRIES),
+                body.text("reference", Origin.MAX_REFERENCE).orElse(null));
+    }
+
+    private static List<String> recipients(Fields body, String region) {
+        List<String> written = body.scalars("to");
+        if (written.isEmpty()) {
+            throw body.missing("to");
+        }
+        if (written.size() > MAX_RECIPIENTS) {
+            throw Refusal.tooLarge(
+                    "to", "has %d recipients, and the limit is %d.".formatted(written.size(), MAX_RECIPIENTS));
+        }
+        return IntStream.range(0, written.size())
+                .mapToObj(i -> Numbers.e164(written.size() == 1 ? "to" : "to[" + i + "]", written.get(i), region))
+                .distinct()
+                .toList();
+    }
+
+    private static Map<String, String> params(Fields params) {
+        var values = new LinkedHashMap<String, String>();
+        for (String name : params.names()) {
+            String value = params.scalar(name).orElseThrow();
+            Contents.requireShort("params." + Refusal.quote(name), value);
+            values.put(name, value);
+        }
+        return values;
+    }
+
+    @Override
+    public String toString() {
+        return "SendRequest[" + to.size() + " recipients]";
+    }
+}

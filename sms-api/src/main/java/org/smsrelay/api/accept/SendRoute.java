@@ -1,0 +1,31 @@
+package org.smsrelay.api.accept;
+
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.keys.ApiKey;
+import org.smsrelay.common.json.Fields;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+final class SendRoute {
+    private final Acceptance acceptance;
+    private final Backlog backlog;
+
+    SendRoute(Acceptance acceptance, Backlog backlog) {
+        this.acceptance = acceptance;
+        this.backlog = backlog;
+    }
+
+    @PostMapping("/v1/messages")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    Acceptance.Answer send(
+            @AuthenticationPrincipal ApiKey key,
+            @RequestHeader(name = "Idempotency-Key", required = false) @Nullable String idempotencyKey,
+            Fields body) {
+        return acceptance.accept(body, new Acceptance.Envelope(key.name(), idempotencyKey, null, backlog::admit));
+    }
+}

@@ -1,0 +1,20 @@
+package org.smsrelay.api.accept;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.templates.Template;
+import org.smsrelay.common.message.Mode;
+
+/**
+ * All that a request's messages depend on besides the request. With the same stamp it gives the same ids, times and
+ * texts, even after its template has changed.
+ *
+ * @param askedAt when the sender made the request, which for one that waited in a queue is before {@code acceptedAt}
+ * @param serial random; the ids count up from it
+ */
+public record Stamp(
+        Instant acceptedAt,
+        Instant askedAt,
+        long serial,
+        Mode mode,
+        @Nullable Template template) {}

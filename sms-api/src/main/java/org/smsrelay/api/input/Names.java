@@ -1,0 +1,28 @@
+package org.smsrelay.api.input;
+
+import java.util.regex.Pattern;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.json.Refusal;
+
+/** The names of keys, templates and phones. They appear in paths and routing keys, so their characters are few. */
+public final class Names {
+    public static final int MAX_LENGTH = 50;
+    private static final Pattern FORM =
+            Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}_.@ -]{0," + (MAX_LENGTH - 1) + "}");
+
+    private Names() {}
+
+    public static String check(String field, String name) {
+        if (!FORM.matcher(name).matches()) {
+            throw Refusal.invalid(
+                    field,
+                    "must start with a letter or digit and have at most " + MAX_LENGTH
+                            + " letters, digits, spaces and - _ . @");
+        }
+        return name;
+    }
+
+    public static String read(Fields body) {
+        return check("name", body.requiredText("name", MAX_LENGTH).strip());
+    }
+}

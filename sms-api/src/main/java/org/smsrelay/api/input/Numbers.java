@@ -1,0 +1,58 @@
+package org.smsrelay.api.input;
+
+import com.google.i18n.phonenumbers.NumberParseException;
+import com.google.i18n.phonenumbers.PhoneNumberUtil;
+import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberFormat;
+import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberType;
+import com.google.i18n.phonenumbers.PhoneNumberUtil.ValidationResult;
+import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
+import java.text.Normalizer;
+import java.util.regex.Pattern;
+import org.smsrelay.common.json.Refusal;
+
+/** Reads mobile numbers. It checks their shape and not their prefix, so a newly issued range works. */
+public final class Numbers {
+    private static final PhoneNumberUtil UTIL = PhoneNumberUtil.getInstance();
+    private static final int CHINA = 86;
+
+    /** libphonenumber would turn letters into digits and drop an extension or a second number. */
+    private static final Pattern PLAIN = Pattern.compile("[0-9+().\\p{Pd}\\s]{1,40}");
+
+    /** Copying from a phone's contacts brings these along. */
+    private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
+
+    private Numbers() {}
+
+    /** The number in E.164; one with no country code is in {@code region}. */
+    public static String e164(String field, String text, String region) {
+        String plain = INVISIBLE
+                .matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
+                .replaceAll("")
+                .strip();
+        try {
+            if (PLAIN.matcher(plain).matches()) {
+                PhoneNumber number = UTIL.parse(plain, region);
+                if (looksMobile(number)) {
+                    return UTIL.format(number, PhoneNumberFormat.E164);
+                }
+            }
+        } catch (NumberParseException e) {
+            throw notMobile(field, text);
+        }
+        throw notMobile(field, text);
+    }
+
+    private static boolean looksMobile(PhoneNumber number) {
+        return UTIL.isPossibleNumberForTypeWithReason(number, PhoneNumberType.MOBILE) == ValidationResult.IS_POSSIBLE
+                // Some landlines have 11 digits too.
+                && (number.getCountryCode() != CHINA
+                        || UTIL.getNationalSignificantNumber(number).startsWith("1"));
+    }
+
+    private static Refusal notMobile(String field, String text) {
+        return Refusal.invalid(
+                field,
+                Refusal.quote(text)
+                        + " is not a mobile number. Write one like 13800138000 or +8613800138000, and several as a list.");
+    }
+}

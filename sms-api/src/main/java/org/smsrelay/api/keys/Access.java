@@ -1,0 +1,64 @@
+package org.smsrelay.api.keys;
+
+import jakarta.servlet.DispatcherType;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.web.Problems;
+import org.springframework.boot.security.autoconfigure.actuate.web.servlet.EndpointRequest;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+import org.springframework.security.web.firewall.RequestRejectedHandler;
+
+/** Which role may use which route. What is not named here needs an admin. */
+@Configuration(proxyBeanMethods = false)
+class Access {
+    private static final String SENDER = Role.SENDER.name();
+    private static final String OPERATOR = Role.OPERATOR.name();
+    private static final String ADMIN = Role.ADMIN.name();
+
+    @Bean
+    SecurityFilterChain api(HttpSecurity http, Keys keys) {
+        return http.csrf(AbstractHttpConfigurer::disable)
+                .logout(AbstractHttpConfigurer::disable)
+                .requestCache(AbstractHttpConfigurer::disable)
+                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .addFilterBefore(new BearerFilter(keys), AnonymousAuthenticationFilter.class)
+                .authorizeHttpRequests(routes -> {
+                    routes.dispatcherTypeMatchers(DispatcherType.ERROR).permitAll();
+                    routes.requestMatchers(HttpMethod.POST, "/v1/messages").hasAnyRole(SENDER, ADMIN);
+                    routes.requestMatchers(HttpMethod.POST, "/v1/messages/cancel", "/v1/messages/*/cancel")
+                            .authenticated();
+                    routes.requestMatchers(HttpMethod.GET, "/v1/messages", "/v1/messages/*")
+                            .authenticated();
+                    routes.requestMatchers(HttpMethod.GET, "/v1/status", "/v1/templates/**", "/v1/phones")
+                            .hasAnyRole(OPERATOR, ADMIN);
+                    // Served only on the management port.
+                    routes.requestMatchers(EndpointRequest.toAnyEndpoint()).permitAll();
+                    routes.anyRequest().hasRole(ADMIN);
+                })
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(
+                                (request, response, e) -> Problems.write(
+                                        new Refusal(
+                                                HttpStatus.UNAUTHORIZED,
+                                                "Authorization: send a valid key as \"Authorization: Bearer <key>\"."),
+                                        response))
+                        .accessDeniedHandler((request, response, e) -> Problems.write(
+                                new Refusal(HttpStatus.FORBIDDEN, "Authorization: this key's role may not do that."),
+                                response)))
+                .build();
+    }
+
+    @Bean
+    RequestRejectedHandler malformedRequests() {
+        return (request, response, e) -> Problems.write(
+                Refusal.invalid(
+                        "request", "its path or a header holds characters that are not allowed, such as // or ;"),
+                response);
+    }
+}

@@ -1,0 +1,47 @@
+package org.smsrelay.api.keys;
+
+import com.mongodb.client.MongoDatabase;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.smsrelay.common.message.Tokens;
+import org.smsrelay.common.store.Mirror;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.stereotype.Component;
+
+/** The stored keys, and the one admin key that comes from the settings so that there is a way in. */
+@Component
+public final class Keys {
+    private static final int MIN_ADMIN_KEY_LENGTH = 24;
+
+    private final Mirror<ApiKey> mirror;
+    private final ApiKey admin;
+
+    Keys(MongoDatabase database, @Value("${sms.admin-key:}") String adminKey) {
+        if (adminKey.length() < MIN_ADMIN_KEY_LENGTH) {
+            throw new IllegalArgumentException(
+                    "sms.admin-key (SMS_ADMIN_KEY) must be at least " + MIN_ADMIN_KEY_LENGTH + " random characters.");
+        }
+        this.mirror = new Mirror<>(database, "keys", ApiKey.class);
+        this.admin = new ApiKey("admin", "admin", Role.ADMIN, Tokens.hash(adminKey), Instant.EPOCH);
+    }
+
+    public Optional<ApiKey> authenticate(String token) {
+        String hash = Tokens.hash(token);
+        return admin.hash().equals(hash)
+                ? Optional.of(admin)
+                : mirror.find(key -> key.hash().equals(hash));
+    }
+
+    List<ApiKey> stored() {
+        return mirror.fresh();
+    }
+
+    void add(ApiKey key) {
+        mirror.put(key.id(), key);
+    }
+
+    boolean revoke(String id) {
+        return mirror.delete(id);
+    }
+}

@@ -1,0 +1,82 @@
+package org.smsrelay.api.messages;
+
+import com.mongodb.client.model.Filters;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.bson.conversions.Bson;
+import org.smsrelay.api.input.Names;
+import org.smsrelay.api.keys.ApiKey;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.Decision;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.log.Transitions;
+import org.smsrelay.common.log.Withdrawals;
+import org.smsrelay.common.message.Origin;
+import org.smsrelay.common.work.Together;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1/messages")
+final class CancelRoutes {
+    private final Transitions transitions;
+    private final Withdrawals withdrawals;
+    private final Current current;
+    private final Ownership ownership;
+    private final Clock clock;
+
+    CancelRoutes(Transitions transitions, Withdrawals withdrawals, Current current, Ownership ownership, Clock clock) {
+        this.transitions = transitions;
+        this.withdrawals = withdrawals;
+        this.current = current;
+        this.ownership = ownership;
+        this.clock = clock;
+    }
+
+    @PostMapping("/{id}/cancel")
+    MessageView cancel(@AuthenticationPrincipal ApiKey caller, @PathVariable String id) {
+        History history = transitions
+                .request(ownership.check(id, caller), new Command.Cancel())
+                .orConflict();
+        current.save(List.of(history));
+        return MessageView.of(history);
+    }
+
+    /** The count leaves out messages that are in no list yet. Those are cancelled when a dispatcher reaches them. */
+    @PostMapping("/cancel")
+    Map<String, Long> cancelByReference(@AuthenticationPrincipal ApiKey caller, Fields body) {
+        String reference = body.only("reference", "sender").requiredText("reference", Origin.MAX_REFERENCE);
+        String sender = body.text("sender", Names.MAX_LENGTH).orElse(caller.name());
+        if (!caller.seesAll() && !sender.equals(caller.name())) {
+            throw new Refusal(HttpStatus.FORBIDDEN, "sender: this key may cancel only its own messages.");
+        }
+        Instant now = clock.instant();
+        withdrawals.add(sender, reference, now);
+
+        var cancelled = new AtomicLong();
+        Bson unfinished = Filters.and(
+                Filters.eq("reference", reference),
+                Filters.eq("sender", sender),
+                Filters.exists("waitingFor"),
+                Current.acceptedBefore(now.plusMillis(1)));
+        current.forEachPage(unfinished, page -> {
+            List<History> won = Together.map(page, row -> transitions.request(row.id(), new Command.Cancel())).stream()
+                    .filter(result -> result.decision() instanceof Decision.Append)
+                    .map(Transitions.Result::history)
+                    .toList();
+            current.save(won);
+            cancelled.addAndGet(won.size());
+        });
+        return Map.of("cancelled", cancelled.get());
+    }
+}

@@ -1,0 +1,102 @@
+package org.smsrelay.api.messages;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.current.Row;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Reason;
+import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.lifecycle.WaitingFor;
+import org.smsrelay.common.message.Kind;
+import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.message.Priority;
+
+/**
+ * A message as the API shows it. Until its first event, only what its id tells is known.
+ *
+ * @param explanation {@code waitingFor} or {@code reason} in plain words
+ * @param events left out of lists
+ */
+record MessageView(
+        String id,
+        @Nullable String to,
+        Status status,
+        @Nullable String channel,
+        @Nullable Reason reason,
+        @Nullable WaitingFor waitingFor,
+        @Nullable String explanation,
+        @Nullable String text,
+        @Nullable Integer segments,
+        Instant acceptedAt,
+        @Nullable Instant sendAt,
+        @Nullable Instant expiresAt,
+        @Nullable String reference,
+        @Nullable String resendOf,
+        @Nullable String sender,
+        @Nullable String template,
+        @Nullable Kind kind,
+        @Nullable Priority priority,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Step> events) {
+
+    static MessageView of(History history) {
+        List<Step> steps = Step.timeline(history);
+        return Row.of(history).map(row -> of(row, steps)).orElseGet(() -> {
+            WaitingFor waitingFor = switch (history.status()) {
+                case QUEUED -> WaitingFor.WORKER;
+                case SCHEDULED -> WaitingFor.SEND_TIME;
+                default -> null;
+            };
+            return new MessageView(
+                    history.id(),
+                    null,
+                    history.status(),
+                    null,
+                    null,
+                    waitingFor,
+                    explain(null, waitingFor),
+                    null,
+                    null,
+                    MessageIds.acceptedAt(history.id()),
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    steps);
+        });
+    }
+
+    static MessageView of(Row row, @Nullable List<Step> steps) {
+        return new MessageView(
+                row.id(),
+                row.to(),
+                row.status(),
+                row.channel(),
+                row.reason(),
+                row.waitingFor(),
+                explain(row.reason(), row.waitingFor()),
+                row.text(),
+                row.segments(),
+                MessageIds.acceptedAt(row.id()),
+                row.sendAt(),
+                row.expiresAt(),
+                row.reference(),
+                row.resendOf(),
+                row.sender(),
+                row.template(),
+                row.kind(),
+                row.priority(),
+                steps);
+    }
+
+    static @Nullable String explain(@Nullable Reason reason, @Nullable WaitingFor waitingFor) {
+        String words = (reason == null ? "" : reason.explanation()) + " "
+                + (waitingFor == null ? "" : waitingFor.explanation());
+        return words.isBlank() ? null : words.strip();
+    }
+}

@@ -1,0 +1,50 @@
+package org.smsrelay.api.messages;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.keys.ApiKey;
+import org.smsrelay.common.RelaySettings;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.current.Row;
+import org.smsrelay.common.log.MessageLog;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1/messages")
+final class ReadRoutes {
+    private final MessageLog log;
+    private final Current current;
+    private final Ownership ownership;
+    private final RelaySettings settings;
+
+    record Page(List<MessageView> messages, @Nullable String next) {}
+
+    ReadRoutes(MessageLog log, Current current, Ownership ownership, RelaySettings settings) {
+        this.log = log;
+        this.current = current;
+        this.ownership = ownership;
+        this.settings = settings;
+    }
+
+    @GetMapping("/{id}")
+    MessageView get(@AuthenticationPrincipal ApiKey caller, @PathVariable String id) {
+        return MessageView.of(log.load(ownership.check(id, caller)));
+    }
+
+    @GetMapping
+    Page list(@AuthenticationPrincipal ApiKey caller, @RequestParam Map<String, String> query) {
+        Search search = Search.parse(query, caller, settings);
+        List<Row> rows = current.find(search.filter(), search.cursor(), search.limit() + 1);
+        List<MessageView> page = rows.stream()
+                .limit(search.limit())
+                .map(row -> MessageView.of(row, null))
+                .toList();
+        return new Page(page, rows.size() > page.size() ? page.getLast().id() : null);
+    }
+}

@@ -1,0 +1,33 @@
+package org.smsrelay.api.messages;
+
+import java.util.List;
+import java.util.Map;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.log.MessageLog;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Writes every row of {@code current} again from the log. It is safe while messages flow. */
+@RestController
+final class RebuildRoute {
+    private final MessageLog log;
+    private final Current current;
+
+    RebuildRoute(MessageLog log, Current current) {
+        this.log = log;
+        this.current = current;
+    }
+
+    @PostMapping("/v1/current/rebuild")
+    Map<String, Long> rebuild() {
+        current.createIndexes();
+        long count = 0;
+        for (String month : log.months()) {
+            for (List<String> ids = log.idsAfter(month, ""); !ids.isEmpty(); ids = log.idsAfter(month, ids.getLast())) {
+                current.save(log.loadAll(ids));
+                count += ids.size();
+            }
+        }
+        return Map.of("messages", count);
+    }
+}

@@ -1,0 +1,97 @@
+package org.smsrelay.api.status;
+
+import com.mongodb.client.model.Filters;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.smsrelay.api.phones.PhoneView;
+import org.smsrelay.common.RelaySettings;
+import org.smsrelay.common.broker.QueueDepths;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.channels.Dispatchers;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Mode;
+import org.smsrelay.common.phones.Phones;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+final class StatusRoute {
+    private final RelaySettings settings;
+    private final Dispatchers dispatchers;
+    private final Phones phones;
+    private final Current current;
+    private final QueueDepths queues;
+    private final Clock clock;
+
+    /** {@code today} counts the messages accepted since midnight in {@code sms.time-zone}, by their status now. */
+    record Overview(
+            Mode mode,
+            int dispatchers,
+            List<ChannelView> channels,
+            List<PhoneView> phones,
+            Map<String, Long> today,
+            Map<String, Long> queues) {}
+
+    record ChannelView(String name, String state) {}
+
+    StatusRoute(
+            RelaySettings settings,
+            Dispatchers dispatchers,
+            Phones phones,
+            Current current,
+            QueueDepths queues,
+            Clock clock) {
+        this.settings = settings;
+        this.dispatchers = dispatchers;
+        this.phones = phones;
+        this.current = current;
+        this.queues = queues;
+        this.clock = clock;
+    }
+
+    @GetMapping("/v1/status")
+    Overview status() {
+        Instant now = clock.instant();
+        int running = dispatchers.running().size();
+        List<PhoneView> paired =
+                phones.fresh().stream().map(phone -> PhoneView.of(phone, now)).toList();
+        var channels = new ArrayList<ChannelView>();
+        dispatchers
+                .platforms()
+                .forEach(name -> channels.add(new ChannelView(name, running > 0 ? "up" : "no_dispatcher")));
+        channels.add(new ChannelView(
+                Message.PHONE,
+                paired.isEmpty() ? "not_paired" : paired.stream().anyMatch(PhoneView::online) ? "up" : "offline"));
+        return new Overview(settings.mode(), running, channels, paired, today(now), depths());
+    }
+
+    private Map<String, Long> today(Instant now) {
+        Instant midnight =
+                now.atZone(settings.timeZone()).truncatedTo(ChronoUnit.DAYS).toInstant();
+        var counts = new LinkedHashMap<String, Long>();
+        for (Status status : Status.values()) {
+            counts.put(
+                    Json.name(status),
+                    current.count(Filters.and(Filters.eq("status", status), Current.acceptedSince(midnight))));
+        }
+        return counts;
+    }
+
+    private Map<String, Long> depths() {
+        var depths = new LinkedHashMap<>(queues.of(Topology.workQueues()));
+        depths.put(
+                "sms.delay.*",
+                queues.of(Topology.rungs()).values().stream()
+                        .mapToLong(Long::longValue)
+                        .sum());
+        return depths;
+    }
+}

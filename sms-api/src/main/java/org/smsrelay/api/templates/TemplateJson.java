@@ -1,0 +1,102 @@
+package org.smsrelay.api.templates;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.smsrelay.api.input.Names;
+import org.smsrelay.api.input.Times;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.message.Kind;
+import org.smsrelay.common.message.PlatformTemplate;
+
+/** A template's public form, in which each platform's part stands under the platform's name. */
+final class TemplateJson {
+    private static final List<String> OWN_FIELDS = List.of("name", "kind", "signature", "text", "validFor", "fallback");
+
+    /** Aliyun calls a template's id its code. */
+    private static final String ALIYUN = "aliyun";
+
+    private TemplateJson() {}
+
+    static Template read(String name, Fields body, Collection<String> knownPlatforms) {
+        body.only(Stream.concat(OWN_FIELDS.stream(), knownPlatforms.stream()).toArray(String[]::new));
+        if (!body.text("name", Names.MAX_LENGTH).orElse(name).equals(name)) {
+            throw body.invalid("name", "differs from the name in the path.");
+        }
+        Kind kind = body.choice("kind", Kind.class).orElseThrow(() -> body.missing("kind"));
+        Duration validFor = body.scalar("validFor")
+                .map(text -> Times.duration("validFor", text, Template.MAX_VALIDITY))
+                .orElse(kind.defaultValidity());
+        if (validFor.isZero()) {
+            throw body.invalid("validFor", "must be more than zero.");
+        }
+        String text = text(body);
+        List<String> params = Template.paramsOf(text);
+        var platforms = new TreeMap<String, PlatformTemplate>();
+        knownPlatforms.forEach(platform ->
+                body.object(platform).ifPresent(part -> platforms.put(platform, platformPart(part, params))));
+        var template = new Template(
+                Names.check("name", name),
+                kind,
+                signature(body),
+                text,
+                validFor.toMillis(),
+                body.flag("fallback").orElse(true),
+                platforms);
+        if (platforms.isEmpty() && !template.phoneAllowed()) {
+            throw body.invalid(
+                    ALIYUN,
+                    "is required, or another platform's part: no phone may carry this template, so nothing could send it.");
+        }
+        return template;
+    }
+
+    static Map<String, Object> write(Template template) {
+        var json = new LinkedHashMap<String, Object>();
+        json.put("name", template.name());
+        json.put("kind", template.kind());
+        json.put("signature", template.signature());
+        json.put("text", template.text());
+        json.put("validFor", template.validFor());
+        json.put("fallback", template.fallback());
+        template.platforms()
+                .forEach((platform, part) ->
+                        json.put(platform, platform.equals(ALIYUN) ? Map.of("code", part.id()) : part));
+        return json;
+    }
+
+    private static String text(Fields body) {
+        String text = body.requiredText("text", Template.MAX_TEXT);
+        if (Template.PLACEHOLDER.matcher(text).replaceAll("").contains("${")) {
+            throw body.invalid(
+                    "text",
+                    "has a malformed placeholder. Write ${name}, with up to 32 letters, digits or _ and no spaces.");
+        }
+        return text;
+    }
+
+    /** People often copy the signature with its brackets. */
+    private static String signature(Fields body) {
+        String signature = body.requiredText("signature", 32).strip().replaceFirst("^【(.+)】$", "$1");
+        if (signature.contains("【") || signature.contains("】")) {
+            throw body.invalid("signature", "must not hold 【 or 】.");
+        }
+        return signature;
+    }
+
+    private static PlatformTemplate platformPart(Fields part, List<String> params) {
+        part.only("code", "id", "params");
+        String id = part.text("code", 64)
+                .or(() -> part.text("id", 64))
+                .orElseThrow(() -> part.invalid("code", "is required (or id): the platform's name for this template."));
+        List<String> order = part.has("params") ? part.scalars("params") : params;
+        if (!params.containsAll(order)) {
+            throw part.invalid("params", "may name only the text's parameters: " + params + ".");
+        }
+        return new PlatformTemplate(id.strip(), order);
+    }
+}

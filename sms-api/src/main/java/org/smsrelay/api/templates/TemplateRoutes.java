@@ -1,0 +1,50 @@
+package org.smsrelay.api.templates;
+
+import java.util.List;
+import java.util.Map;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.json.Refusal;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1/templates")
+final class TemplateRoutes {
+    private final Templates templates;
+
+    TemplateRoutes(Templates templates) {
+        this.templates = templates;
+    }
+
+    @GetMapping
+    Map<String, List<Map<String, Object>>> list() {
+        return Map.of(
+                "templates", templates.all().stream().map(TemplateJson::write).toList());
+    }
+
+    @GetMapping("/{name}")
+    Map<String, Object> get(@PathVariable String name) {
+        return TemplateJson.write(templates.named(name).orElseThrow(() -> Refusal.notFound("template", name)));
+    }
+
+    @PutMapping("/{name}")
+    Map<String, Object> put(@PathVariable String name, Fields body) {
+        Template template = TemplateJson.read(name, body, templates.knownPlatforms());
+        templates.put(template);
+        return TemplateJson.write(template);
+    }
+
+    @DeleteMapping("/{name}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void delete(@PathVariable String name) {
+        if (!templates.delete(name)) {
+            throw Refusal.notFound("template", name);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.smsrelay.api.templates;
+
+import com.mongodb.client.MongoDatabase;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.smsrelay.common.channels.Dispatchers;
+import org.smsrelay.common.store.Mirror;
+import org.springframework.stereotype.Component;
+
+/** The collection {@code templates}. */
+@Component
+public final class Templates {
+    private static final List<String> BUILT_IN_PLATFORMS = List.of("aliyun", "tencent");
+
+    private final Mirror<Template> mirror;
+    private final Dispatchers dispatchers;
+
+    Templates(MongoDatabase database, Dispatchers dispatchers) {
+        this.mirror = new Mirror<>(database, "templates", Template.class);
+        this.dispatchers = dispatchers;
+    }
+
+    public Optional<Template> named(String name) {
+        return mirror.find(template -> template.name().equals(name));
+    }
+
+    /** The platforms that a template may have a part for: ours, and those that the user has added to a dispatcher. */
+    List<String> knownPlatforms() {
+        return Stream.concat(BUILT_IN_PLATFORMS.stream(), dispatchers.platforms().stream())
+                .distinct()
+                .toList();
+    }
+
+    List<Template> all() {
+        return mirror.fresh().stream()
+                .sorted(Comparator.comparing(Template::name))
+                .toList();
+    }
+
+    void put(Template template) {
+        mirror.put(template.name(), template);
+    }
+
+    boolean delete(String name) {
+        return mirror.delete(name);
+    }
+}

@@ -1,0 +1,5 @@
+/** Templates: one text that serves every platform and the phone. */
+@NullMarked
+package org.smsrelay.api.templates;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,43 @@
+package org.smsrelay.common;
+
+import java.time.Clock;
+import java.time.ZoneOffset;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.message.Mode;
+import org.smsrelay.common.message.Secret;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The plain objects that every service needs. */
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(RelaySettings.class)
+class CommonConfiguration {
+    /** Whole milliseconds, so that a time reads back from MongoDB as it was written. */
+    @Bean
+    Clock clock() {
+        return Clock.tickMillis(ZoneOffset.UTC);
+    }
+
+    @Bean
+    Mode mode(RelaySettings settings) {
+        return settings.mode();
+    }
+
+    @Bean
+    Secret secret(RelaySettings settings) {
+        return new Secret(settings.secret());
+    }
+
+    @Bean
+    MessageIds messageIds(Secret secret) {
+        return new MessageIds(secret);
+    }
+
+    @Bean
+    JsonMapper jsonMapper() {
+        return Json.MAPPER;
+    }
+}

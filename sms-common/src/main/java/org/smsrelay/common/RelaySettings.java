@@ -1,0 +1,46 @@
+package org.smsrelay.common;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.lifecycle.Channels;
+import org.smsrelay.common.lifecycle.Policy;
+import org.smsrelay.common.message.Mode;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** The settings that every service must be given alike. */
+@ConfigurationProperties("sms")
+public record RelaySettings(
+        @DefaultValue("") String secret,
+        boolean sandbox,
+        boolean dryRun,
+        @DefaultValue("Asia/Shanghai") ZoneId timeZone,
+        @DefaultValue("CN") String region,
+        @DefaultValue Receipts receipts,
+        @DefaultValue PhoneSettings phone) {
+
+    public record Receipts(@Nullable Duration interval) {}
+
+    public record PhoneSettings(
+            @DefaultValue("3m") Duration lease, @Nullable String publicUrl) {}
+
+    public Mode mode() {
+        if (dryRun) {
+            return Mode.DRY_RUN;
+        }
+        return sandbox ? Mode.SANDBOX : Mode.LIVE;
+    }
+
+    public Policy policy(Channels channels) {
+        Duration interval = requireNonNullElse(receipts.interval(), Duration.ofSeconds(sandbox ? 1 : 30));
+        return new Policy(mode(), channels, interval, phone.lease());
+    }
+
+    @Override
+    public String toString() {
+        return "RelaySettings[" + mode() + "]";
+    }
+}

@@ -1,0 +1,161 @@
+package org.smsrelay.common.broker;
+
+import static java.util.Objects.requireNonNull;
+
+import com.rabbitmq.client.Channel;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.work.Patience;
+import org.springframework.amqp.core.AcknowledgeMode;
+import org.springframework.amqp.core.AmqpAdmin;
+import org.springframework.amqp.core.Message;
+import org.springframework.amqp.rabbit.connection.ConnectionFactory;
+import org.springframework.amqp.rabbit.listener.DirectMessageListenerContainer;
+import org.springframework.amqp.rabbit.listener.api.ChannelAwareMessageListener;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/**
+ * Consumes queues, and acknowledges a delivery only when its handler is done. Through an outage a handler pauses;
+ * nothing is requeued. A delivery that fails for any other reason is itself bad, and is parked.
+ */
+@Component
+public final class Consumers implements SmartLifecycle {
+    private static final Logger LOG = LoggerFactory.getLogger(Consumers.class);
+    private static final Duration DRAIN_LIMIT = Duration.ofSeconds(30);
+    private static final int UNLIMITED = 1_000_000;
+
+    private final ConnectionFactory connections;
+    private final AmqpAdmin admin;
+    private final Publisher publisher;
+    private final List<DirectMessageListenerContainer> containers = new ArrayList<>();
+    private final Semaphore idle = new Semaphore(UNLIMITED);
+    private volatile boolean running;
+
+    /** {@code redelivered} says that an earlier try may have done part of the work. */
+    public interface Handler<T> {
+        void handle(T delivery, boolean redelivered);
+    }
+
+    Consumers(ConnectionFactory connections, AmqpAdmin admin, Publisher publisher) {
+        this.connections = connections;
+        this.admin = admin;
+        this.publisher = publisher;
+    }
+
+    /** Handles up to {@code prefetch} jobs at once, each on a virtual thread. */
+    public <J extends Job> void onJob(String queue, Class<J> type, int prefetch, Handler<J> handler) {
+        onJob(queue, type, prefetch, Thread::startVirtualThread, handler);
+    }
+
+    public <J extends Job> void onJob(
+            String queue, Class<J> type, int prefetch, Executor executor, Handler<J> handler) {
+        listen(queue, prefetch, executor, (message, redelivered) -> {
+            J job = Json.MAPPER.readValue(message.getBody(), type);
+            try (var unused = MDC.putCloseable("message", job.id())) {
+                handler.handle(job, redelivered);
+            }
+        });
+    }
+
+    public void onMessage(String queue, int prefetch, Handler<Message> handler) {
+        listen(queue, prefetch, Thread::startVirtualThread, handler);
+    }
+
+    private void listen(String queue, int prefetch, Executor executor, Handler<Message> handler) {
+        var container = new DirectMessageListenerContainer(connections);
+        container.setQueueNames(queue);
+        container.setAmqpAdmin(admin);
+        container.setAutoDeclare(false);
+        container.setMissingQueuesFatal(false);
+        container.setAcknowledgeMode(AcknowledgeMode.MANUAL);
+        container.setPrefetchCount(prefetch);
+        container.setMonitorInterval(1000);
+        container.setFailedDeclarationRetryInterval(1000);
+        container.setRecoveryInterval(1000);
+        container.setMessageListener((ChannelAwareMessageListener) (message, channel) ->
+                executor.execute(() -> deliver(queue, message, requireNonNull(channel), handler)));
+        container.afterPropertiesSet();
+        containers.add(container);
+    }
+
+    private void deliver(String queue, Message message, Channel channel, Handler<Message> handler) {
+        // What is left unacknowledged here goes back to its queue when the channel closes.
+        if (!running || !idle.tryAcquire()) {
+            return;
+        }
+        try {
+            handleOrPark(queue, message, handler);
+            channel.basicAck(message.getMessageProperties().getDeliveryTag(), false);
+        } catch (IOException | RuntimeException e) {
+            LOG.debug(
+                    "A delivery from {} was not acknowledged, and will come again ({})",
+                    queue,
+                    e.getClass().getSimpleName());
+        } finally {
+            idle.release();
+        }
+    }
+
+    private void handleOrPark(String queue, Message message, Handler<Message> handler) {
+        boolean redelivered = Boolean.TRUE.equals(message.getMessageProperties().getRedelivered());
+        try {
+            Patience.persist(again -> {
+                handler.handle(message, redelivered || again);
+                return true;
+            });
+        } catch (CancellationException stopping) {
+            throw stopping;
+        } catch (RuntimeException fault) {
+            // An exception's message may quote the body, so only its type and place are given.
+            String reason = "Could not be handled: " + fault.getClass().getName() + " at "
+                    + Stream.of(fault.getStackTrace())
+                            .filter(frame -> frame.getClassName().startsWith("org.smsrelay"))
+                            .limit(3)
+                            .toList();
+            LOG.error("Parking a delivery from {}. {}", queue, reason);
+            Patience.persist(again -> {
+                publisher.publish(List.of(Post.parked(message, queue, reason)));
+                return true;
+            });
+        }
+    }
+
+    @Override
+    public void start() {
+        running = true;
+        containers.forEach(DirectMessageListenerContainer::start);
+    }
+
+    /** Starts nothing new and lets the handlers that are under way finish, so that no platform's answer is lost. */
+    @Override
+    public void stop() {
+        running = false;
+        try {
+            if (!idle.tryAcquire(UNLIMITED, DRAIN_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+                LOG.warn(
+                        "Stopping with {} deliveries unfinished; they will come again",
+                        UNLIMITED - idle.availablePermits());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        containers.forEach(DirectMessageListenerContainer::destroy);
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+}

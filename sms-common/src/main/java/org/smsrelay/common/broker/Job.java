@@ -1,0 +1,62 @@
+package org.smsrelay.common.broker;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Priority;
+
+/**
+ * What the services send each other, as JSON. A job may wait on the ladder for a year, across upgrades: add fields,
+ * never rename them. {@code sequence} names the event on whose behalf a job runs.
+ */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "job")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Job.Send.class, name = "send"),
+    @JsonSubTypes.Type(value = Job.Wake.class, name = "wake"),
+    @JsonSubTypes.Type(value = Job.FollowUp.class, name = "followUp"),
+    @JsonSubTypes.Type(value = Job.Query.class, name = "query"),
+    @JsonSubTypes.Type(value = Job.Offer.class, name = "offer"),
+    @JsonSubTypes.Type(value = Job.Changed.class, name = "changed")
+})
+public sealed interface Job {
+    /** The message that it is about. */
+    String id();
+
+    /** The first hop carries the whole message. Once that is in the log, the id is enough. */
+    record Send(
+            String id,
+            int sequence,
+            Priority priority,
+            @Nullable Message message) implements Job {
+        public static Send first(Message message) {
+            return new Send(message.id(), 0, message.terms().priority(), message);
+        }
+    }
+
+    /** What {@code sms.commands} carries. */
+    sealed interface ForCommands extends Job {}
+
+    record Wake(String id, int sequence) implements ForCommands {}
+
+    /** Publishes what follows from an event that an HTTP request was about to append. */
+    record FollowUp(String id, int sequence, Instant armedAt) implements ForCommands {}
+
+    record Query(String id, int sequence) implements Job {}
+
+    record Offer(String id, int sequence) implements Job {}
+
+    /** An event is in the log, and lists and subscribers should hear of it. */
+    record Changed(String id, int sequence) implements Job {}
+
+    default String queue() {
+        return switch (this) {
+            case Send send -> Topology.sendQueue(send.priority());
+            case ForCommands command -> Topology.COMMANDS;
+            case Query query -> Topology.RECEIPTS;
+            case Offer offer -> Topology.PHONE;
+            case Changed changed -> Topology.CHANGES;
+        };
+    }
+}

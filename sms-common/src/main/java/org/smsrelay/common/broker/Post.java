@@ -1,0 +1,89 @@
+package org.smsrelay.common.broker;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.json.Json;
+import org.springframework.amqp.core.Message;
+import org.springframework.amqp.core.MessageProperties;
+
+/**
+ * Something to publish.
+ *
+ * @param mustArrive whether it is an error that no queue takes it. False for queues that users own, since a missing or
+ *     full one must not hold up sending.
+ */
+public record Post(String exchange, String routingKey, Message message, boolean mustArrive) {
+    /** On the ladder: when the job is due, in epoch milliseconds. */
+    public static final String DUE_HEADER = "x-sms-due";
+
+    /** On the ladder: the queue that the job goes to when due. In {@code sms.parked}: the queue that it came from. */
+    public static final String QUEUE_HEADER = "x-sms-queue";
+
+    public static final String REASON_HEADER = "x-sms-reason";
+
+    private static final Duration LOWEST_RUNG = Duration.ofSeconds(1);
+
+    public static Post now(Job job) {
+        return toQueue(job.queue(), json(Json.bytes(job)));
+    }
+
+    public static Post at(Instant due, Job job, Instant now) {
+        return at(due, job.queue(), Json.bytes(job), now);
+    }
+
+    /**
+     * The next hop towards {@code queue} at {@code due}. Always a fresh message: one that kept its {@code x-death}
+     * header would count as a dead-letter cycle on its second visit to a rung.
+     */
+    public static Post at(Instant due, String queue, byte[] body, Instant now) {
+        Message message = json(body);
+        Duration left = Duration.between(now, due);
+        if (!left.isPositive()) {
+            return toQueue(queue, message);
+        }
+        message.getMessageProperties().setHeader(DUE_HEADER, due.toEpochMilli());
+        message.getMessageProperties().setHeader(QUEUE_HEADER, queue);
+        return toQueue(left.compareTo(LOWEST_RUNG) < 0 ? Topology.TIMER : Topology.rungWithin(left), message);
+    }
+
+    public static Post onLowestRung(Job.FollowUp job) {
+        return at(job.armedAt().plus(LOWEST_RUNG), job, job.armedAt());
+    }
+
+    public static Post event(String routingKey, Object event) {
+        return new Post(Topology.EVENTS_EXCHANGE, routingKey, json(Json.bytes(event)), false);
+    }
+
+    public static Post reply(String replyTo, @Nullable String correlationId, int status, Object answer) {
+        Message message = json(Json.bytes(answer));
+        message.getMessageProperties().setCorrelationId(correlationId);
+        message.getMessageProperties().setHeader("x-sms-status", status);
+        return new Post("", replyTo, message, false);
+    }
+
+    /** Keeps the body and what identifies it, but no expiry, and {@code user_id} only as a header: it is not ours. */
+    public static Post parked(Message original, String queue, String reason) {
+        MessageProperties from = original.getMessageProperties();
+        Message message = json(original.getBody());
+        MessageProperties to = message.getMessageProperties();
+        to.setMessageId(from.getMessageId());
+        to.setCorrelationId(from.getCorrelationId());
+        to.setHeader(REASON_HEADER, reason);
+        to.setHeader(QUEUE_HEADER, queue);
+        if (from.getReceivedUserId() != null) {
+            to.setHeader("x-sms-sender", from.getReceivedUserId());
+        }
+        return toQueue(Topology.PARKED, message);
+    }
+
+    private static Post toQueue(String queue, Message message) {
+        return new Post("", queue, message, true);
+    }
+
+    private static Message json(byte[] body) {
+        var properties = new MessageProperties();
+        properties.setContentType(MessageProperties.CONTENT_TYPE_JSON);
+        return new Message(body, properties);
+    }
+}

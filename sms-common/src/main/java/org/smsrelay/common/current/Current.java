@@ -1,0 +1,113 @@
+package org.smsrelay.common.current;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.BulkWriteOptions;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.IndexModel;
+import com.mongodb.client.model.IndexOptions;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.ReplaceOneModel;
+import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.Sorts;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.store.Mongo;
+import org.smsrelay.common.work.Batcher;
+import org.springframework.stereotype.Component;
+
+/** The collection {@code current}. A row is replaced only by one of a later event, so the order of writers is free. */
+@Component
+public final class Current {
+    private static final Duration QUERY_LIMIT = Duration.ofSeconds(15);
+
+    private final MongoCollection<Row> rows;
+    private final Batcher<Row, Boolean> writes;
+
+    public Current(MongoDatabase database) {
+        this.rows = database.getCollection("current", Row.class);
+        this.writes = new Batcher<>(Mongo.NAME, 1, this::upsert);
+        createIndexes();
+    }
+
+    public void createIndexes() {
+        Mongo.run(() -> rows.createIndexes(List.of(
+                new IndexModel(Indexes.ascending("to", "_id")),
+                new IndexModel(Indexes.ascending("status", "_id")),
+                new IndexModel(Indexes.ascending("sender", "_id")),
+                new IndexModel(
+                        Indexes.ascending("reference", "_id"),
+                        new IndexOptions().partialFilterExpression(Filters.exists("reference"))))));
+    }
+
+    public void save(List<History> histories) {
+        writes.callAll(histories.stream().map(Row::of).flatMap(Optional::stream).toList());
+    }
+
+    /** The newest rows that match, among those with an id below {@code before}, if that is given. */
+    public List<Row> find(Bson filter, @Nullable String before, int limit) {
+        return Mongo.call(() -> rows.find(before == null ? filter : Filters.and(filter, Filters.lt("_id", before)))
+                .sort(Sorts.descending("_id"))
+                .limit(limit)
+                .maxTime(QUERY_LIMIT.toSeconds(), TimeUnit.SECONDS)
+                .into(new ArrayList<>()));
+    }
+
+    /** Hands every matching row to {@code action}, a page at a time, newest first. */
+    public void forEachPage(Bson filter, Consumer<List<Row>> action) {
+        for (List<Row> page = find(filter, null, 500);
+                !page.isEmpty();
+                page = find(filter, page.getLast().id(), 500)) {
+            action.accept(page);
+        }
+    }
+
+    public long count(Bson filter) {
+        return Mongo.call(() -> rows.countDocuments(filter));
+    }
+
+    public static Bson acceptedSince(Instant time) {
+        return Filters.gte("_id", MessageIds.lowestAt(time));
+    }
+
+    public static Bson acceptedBefore(Instant time) {
+        return Filters.lt("_id", MessageIds.lowestAt(time));
+    }
+
+    private List<Boolean> upsert(List<Row> group) {
+        Map<String, Row> newest = new HashMap<>();
+        group.forEach(row -> newest.merge(row.id(), row, (a, b) -> a.sequence() >= b.sequence() ? a : b));
+        List<Row> candidates = List.copyOf(newest.values());
+        // A duplicate key means either that a later row is there, or that another writer inserted at the same moment,
+        // perhaps an earlier row. One more try, now that the row exists, settles both.
+        Set<Integer> refused = Mongo.duplicatesOf(() -> replace(candidates, true));
+        if (!refused.isEmpty()) {
+            replace(refused.stream().map(candidates::get).toList(), false);
+        }
+        return Collections.nCopies(group.size(), true);
+    }
+
+    private void replace(List<Row> group, boolean upsert) {
+        rows.bulkWrite(
+                group.stream()
+                        .map(row -> new ReplaceOneModel<>(
+                                Filters.and(Filters.eq(row.id()), Filters.lte("sequence", row.sequence())),
+                                row,
+                                new ReplaceOptions().upsert(upsert)))
+                        .toList(),
+                new BulkWriteOptions().ordered(false));
+    }
+}

@@ -1,0 +1,80 @@
+package org.smsrelay.common.current;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Reason;
+import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.lifecycle.WaitingFor;
+import org.smsrelay.common.message.Kind;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Priority;
+
+/**
+ * A message as it stood after event {@code sequence}.
+ *
+ * @param text with any code masked
+ * @param platform the last platform that was called
+ * @param platformFailed whether any platform definitely failed it
+ */
+public record Row(
+        @BsonId String id,
+        int sequence,
+        Instant updatedAt,
+        String to,
+        Status status,
+        @Nullable String channel,
+        @Nullable Reason reason,
+        @Nullable WaitingFor waitingFor,
+        String sender,
+        @Nullable String reference,
+        @Nullable String resendOf,
+        @Nullable String template,
+        Kind kind,
+        Priority priority,
+        String text,
+        int segments,
+        Instant sendAt,
+        Instant expiresAt,
+        @Nullable String platform,
+        boolean platformFailed) {
+
+    /** Empty while the log holds nothing but the id. */
+    public static Optional<Row> of(History history) {
+        return history.message().map(message -> {
+            Event last = history.last();
+            return new Row(
+                    message.id(),
+                    last.sequence(),
+                    last.at(),
+                    message.to(),
+                    last.status(),
+                    last.channel(),
+                    last.reason(),
+                    last.waitingFor(),
+                    message.origin().sender(),
+                    message.origin().reference(),
+                    message.origin().resendOf(),
+                    message.content().template(),
+                    message.content().kind(),
+                    message.terms().priority(),
+                    message.content().body().text(),
+                    message.content().segments(),
+                    message.terms().sendAt(),
+                    message.terms().expiresAt(),
+                    history.latest(event -> event.status() == Status.SENDING)
+                            .map(Event::channel)
+                            .orElse(null),
+                    history.latest(Row::endsOnPlatform).isPresent());
+        });
+    }
+
+    private static boolean endsOnPlatform(Event event) {
+        return event.failedOn() != null
+                && !event.failedOn().equals(Message.PHONE)
+                && event.waitingFor() != WaitingFor.RETRY;
+    }
+}

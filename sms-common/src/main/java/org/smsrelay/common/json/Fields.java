@@ -1,0 +1,218 @@
+package org.smsrelay.common.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * A JSON object from outside, read strictly. Whatever is wrong ends in a {@link Refusal} that names the field. A
+ * {@code null} counts as absent.
+ */
+public final class Fields {
+    public static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_DEPTH = 8;
+    private static final int MAX_TOKENS = 20_000;
+
+    /** Decimals keep their spelling, so that a price of 12.50 is not sent as 12.5. */
+    private static final JsonMapper READER = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(MAX_DEPTH)
+                            .maxTokenCount(MAX_TOKENS)
+                            .build())
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .build())
+            .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
+
+    private final JsonNode node;
+    private final String prefix;
+
+    private Fields(JsonNode node, String prefix) {
+        this.node = node;
+        this.prefix = prefix;
+    }
+
+    /** An empty body is an object with no fields. */
+    public static Fields parse(byte[] body) {
+        return body.length == 0 ? new Fields(READER.createObjectNode(), "") : of(tree(body), "");
+    }
+
+    /** Reads any JSON within the limits of size and nesting. */
+    public static JsonNode tree(byte[] body) {
+        if (body.length > MAX_BYTES) {
+            throw Refusal.tooLarge("body", "is larger than 1 MiB.");
+        }
+        try {
+            return READER.readTree(body);
+        } catch (StreamConstraintsException e) {
+            throw Refusal.tooLarge(
+                    "body",
+                    "is nested deeper than %d levels, has more than %d values, or has an overlong name or number."
+                            .formatted(MAX_DEPTH, MAX_TOKENS));
+        } catch (JacksonException e) {
+            var place = e.getLocation();
+            throw Refusal.invalid(
+                    "body",
+                    "is not valid UTF-8 JSON"
+                            + (place == null
+                                    ? ""
+                                    : " at line %d, column %d".formatted(place.getLineNr(), place.getColumnNr()))
+                            + ": " + e.getOriginalMessage());
+        }
+    }
+
+    private static Fields of(JsonNode node, String path) {
+        if (!node.isObject()) {
+            throw Refusal.invalid(path.isEmpty() ? "body" : path, "must be a JSON object.");
+        }
+        return new Fields(node, path.isEmpty() ? "" : path + ".");
+    }
+
+    /** Refuses any field but these. */
+    public Fields only(String... known) {
+        for (String name : names()) {
+            if (!List.of(known).contains(name)) {
+                throw invalid(
+                        Refusal.quote(name), "is not a known field. The fields are: " + String.join(", ", known) + ".");
+            }
+        }
+        return this;
+    }
+
+    public List<String> names() {
+        return node.propertyNames().stream().filter(this::has).toList();
+    }
+
+    public boolean has(String name) {
+        return node.hasNonNull(name);
+    }
+
+    /** Text that is not blank, with at most {@code maxLength} characters. A number counts as its digits. */
+    public Optional<String> text(String name, int maxLength) {
+        return scalar(name).map(text -> {
+            if (text.isBlank()) {
+                throw invalid(name, "must not be empty.");
+            }
+            if (text.codePointCount(0, text.length()) > maxLength) {
+                throw invalid(name, "is longer than " + maxLength + " characters.");
+            }
+            return text;
+        });
+    }
+
+    public String requiredText(String name, int maxLength) {
+        return text(name, maxLength).orElseThrow(() -> missing(name));
+    }
+
+    /** A string, or a number as it was spelled. */
+    public Optional<String> scalar(String name) {
+        return get(name).map(value -> scalar(value, name));
+    }
+
+    /** A list of strings or numbers; a lone one counts as a list of one. */
+    public List<String> scalars(String name) {
+        return get(name).stream()
+                .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
+                .map(value -> scalar(value, name))
+                .toList();
+    }
+
+    public Optional<Integer> integer(String name, int min, int max) {
+        return get(name).map(value -> {
+            if (!value.isIntegralNumber()
+                    || !value.canConvertToInt()
+                    || value.intValue() < min
+                    || value.intValue() > max) {
+                throw invalid(name, "must be a whole number from %d to %d.".formatted(min, max));
+            }
+            return value.intValue();
+        });
+    }
+
+    public Optional<Boolean> flag(String name) {
+        return get(name).map(value -> {
+            if (!value.isBoolean()) {
+                throw invalid(name, "must be true or false.");
+            }
+            return value.booleanValue();
+        });
+    }
+
+    public <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {
+        return scalar(name).map(text -> choose(prefix + name, text, type));
+    }
+
+    /** The constant that {@code text} spells, in any letter case. */
+    public static <E extends Enum<E>> E choose(String field, String text, Class<E> type) {
+        return EnumSet.allOf(type).stream()
+                .filter(constant -> constant.name().equalsIgnoreCase(text.strip()))
+                .findFirst()
+                .orElseThrow(() -> Refusal.invalid(
+                        field,
+                        "must be one of: "
+                                + EnumSet.allOf(type).stream().map(Json::name).collect(Collectors.joining(", "))
+                                + "."));
+    }
+
+    public Optional<Fields> object(String name) {
+        return get(name).map(value -> of(value, prefix + name));
+    }
+
+    public List<Fields> objects(String name, int maxCount) {
+        JsonNode list = get(name).orElseThrow(() -> missing(name));
+        if (!list.isArray()) {
+            throw invalid(name, "must be a list.");
+        }
+        if (list.size() > maxCount) {
+            throw Refusal.tooLarge(prefix + name, "has more than " + maxCount + " entries.");
+        }
+        return IntStream.range(0, list.size())
+                .mapToObj(i -> of(list.get(i), prefix + name + "[" + i + "]"))
+                .toList();
+    }
+
+    /** The same text for the same content, whatever the spacing and the order of fields. */
+    public String canonical() {
+        return READER.writer()
+                .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+                .without(JsonNodeFeature.WRITE_NULL_PROPERTIES)
+                .writeValueAsString(node);
+    }
+
+    public Refusal invalid(String name, String problem) {
+        return Refusal.invalid(prefix + name, problem);
+    }
+
+    public Refusal missing(String name) {
+        return invalid(name, "is required.");
+    }
+
+    private Optional<JsonNode> get(String name) {
+        return has(name) ? Optional.of(node.get(name)) : Optional.empty();
+    }
+
+    private String scalar(JsonNode value, String name) {
+        if (!value.isString() && !value.isNumber()) {
+            throw invalid(name, "must be a string or a number.");
+        }
+        String text = value.asString();
+        if (!UTF_8.newEncoder().canEncode(text) || text.indexOf('\0') >= 0) {
+            throw invalid(name, "holds a NUL or half of a surrogate pair.");
+        }
+        return text;
+    }
+}

@@ -1,0 +1,154 @@
+package org.smsrelay.common.log;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.smsrelay.common.broker.Job;
+import org.smsrelay.common.broker.Post;
+import org.smsrelay.common.broker.Publisher;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.Decision;
+import org.smsrelay.common.lifecycle.Effect;
+import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Lifecycle;
+import org.smsrelay.common.lifecycle.Policy;
+import org.smsrelay.common.work.Patience;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+
+/** Loads, decides, appends and publishes. Every change to a message, in every service, goes through here. */
+@Component
+public final class Transitions {
+    private static final Logger LOG = LoggerFactory.getLogger(Transitions.class);
+
+    /** How long a follow-up goes on looking for an event whose append was slow, or never happened. */
+    private static final Duration FOLLOW_UP_PATIENCE = Duration.ofMinutes(30);
+
+    private final MessageLog log;
+    private final Publisher publisher;
+    private final Policies policies;
+    private final Clock clock;
+
+    /** A decision, and the history that it left. */
+    public record Result(Decision decision, History history) {
+        /** The history, unless the command was refused. */
+        public History orConflict() {
+            if (decision instanceof Decision.Refuse(String why)) {
+                throw new Refusal(HttpStatus.CONFLICT, why);
+            }
+            return history;
+        }
+    }
+
+    public Transitions(MessageLog log, Publisher publisher, Policies policies, Clock clock) {
+        this.log = log;
+        this.publisher = publisher;
+        this.policies = policies;
+        this.clock = clock;
+    }
+
+    /**
+     * For a consumer, which acknowledges afterwards. Pauses through an outage.
+     *
+     * @param known the history as far as the caller knows it; if it is out of date, the append fails and it is reloaded
+     * @param redelivered whether an earlier try may have appended and then died before it published
+     */
+    public Result consume(History known, Command command, boolean redelivered) {
+        return Patience.persist(again -> {
+            Result result = settle(again ? log.load(known.id()) : known, command, event -> {});
+            publisher.publish(jobsAfter(result, redelivered || again));
+            return result;
+        });
+    }
+
+    /**
+     * For an HTTP request, which nobody redelivers. A follow-up goes on the timer before the append and does the
+     * publishing, so a crash at any point leaves nothing half done.
+     */
+    public Result request(String id, Command command) {
+        return settle(log.load(id), command, event -> {
+            var followUp = new Job.FollowUp(id, event.sequence(), event.at());
+            publisher.publish(List.of(Post.onLowestRung(followUp)));
+        });
+    }
+
+    /** Publishes what follows from an event that a request appended. */
+    public void followUp(Job.FollowUp job) {
+        History history = log.load(job.id());
+        if (history.sequence() >= job.sequence()) {
+            var posts = new ArrayList<Post>();
+            posts.add(Post.now(new Job.Changed(job.id(), job.sequence())));
+            if (history.sequence() == job.sequence()) {
+                posts.addAll(postsFor(history, Effect.following(history.last())));
+            }
+            publisher.publish(posts);
+            return;
+        }
+        Instant now = clock.instant();
+        Duration waited = Duration.between(job.armedAt(), now);
+        if (waited.compareTo(FOLLOW_UP_PATIENCE) < 0) {
+            publisher.publish(List.of(Post.at(now.plus(waited).plusSeconds(1), job, now)));
+        }
+    }
+
+    private Result settle(History known, Command command, Consumer<Event> beforeAppend) {
+        History history = known;
+        while (true) {
+            Policy policy = policies.of(Lifecycle.messageOf(history, command).orElse(null));
+            Decision decision = Lifecycle.decide(history, command, policy, clock.instant());
+            if (!(decision instanceof Decision.Append append)) {
+                return new Result(decision, history);
+            }
+            Event event = append.event();
+            beforeAppend.accept(event);
+            if (log.append(history.id(), event)) {
+                LOG.debug("{} is {} (event {})", history.id(), event.status(), event.sequence());
+                return new Result(decision, history.plus(event));
+            }
+            history = log.load(history.id());
+        }
+    }
+
+    private List<Post> jobsAfter(Result result, boolean repeat) {
+        History history = result.history();
+        List<Effect> effects = switch (result.decision()) {
+            case Decision.Append append -> append.effects();
+            case Decision.Keep keep when !keep.effects().isEmpty() -> keep.effects();
+            default -> repeat && history.sequence() > 0 ? Effect.following(history.last()) : List.of();
+        };
+        int announced = repeat ? 0 : history.sequence() - (result.decision() instanceof Decision.Append ? 1 : 0);
+        var posts = new ArrayList<>(postsFor(history, effects));
+        for (int sequence = announced + 1; sequence <= history.sequence(); sequence++) {
+            posts.add(Post.now(new Job.Changed(history.id(), sequence)));
+        }
+        return posts;
+    }
+
+    private List<Post> postsFor(History history, List<Effect> effects) {
+        String id = history.id();
+        Instant now = clock.instant();
+        return effects.stream()
+                .map(effect -> switch (effect) {
+                    case Effect.Send(int sequence, Instant at) ->
+                        Post.at(
+                                at,
+                                new Job.Send(
+                                        id,
+                                        sequence,
+                                        history.message().orElseThrow().terms().priority(),
+                                        null),
+                                now);
+                    case Effect.Wake(int sequence, Instant at) -> Post.at(at, new Job.Wake(id, sequence), now);
+                    case Effect.Query(int sequence, Instant at) -> Post.at(at, new Job.Query(id, sequence), now);
+                    case Effect.Offer(int sequence) -> Post.now(new Job.Offer(id, sequence));
+                })
+                .toList();
+    }
+}

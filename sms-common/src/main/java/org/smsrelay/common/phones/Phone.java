@@ -1,0 +1,37 @@
+package org.smsrelay.common.phones;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A paired phone.
+ *
+ * @param records whether it may list records and resend
+ * @param heartbeat absent until its first poll
+ */
+public record Phone(
+        @BsonId String id,
+        String name,
+        String tokenHash,
+        boolean records,
+        Instant createdAt,
+        @Nullable Heartbeat heartbeat) {
+    /** Three of the longest polls. */
+    private static final Duration OFFLINE_AFTER = Duration.ofSeconds(90);
+
+    /** What the phone said of itself in its last poll. */
+    public record Heartbeat(
+            Instant at,
+            String installationId,
+            @Nullable Integer battery,
+            @Nullable Boolean charging,
+            @Nullable Integer budgetLeft,
+            @Nullable String pausedReason,
+            @Nullable String appVersion) {}
+
+    public boolean isOnline(Instant now) {
+        return heartbeat != null && heartbeat.at().plus(OFFLINE_AFTER).isAfter(now);
+    }
+}

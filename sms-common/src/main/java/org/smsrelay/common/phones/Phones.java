@@ -1,0 +1,50 @@
+package org.smsrelay.common.phones;
+
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
+import java.util.List;
+import java.util.Optional;
+import org.smsrelay.common.message.Tokens;
+import org.smsrelay.common.store.Mirror;
+import org.smsrelay.common.store.Mongo;
+import org.springframework.stereotype.Component;
+
+/** The collection {@code phones}. */
+@Component
+public final class Phones {
+    private final Mirror<Phone> mirror;
+
+    Phones(MongoDatabase database) {
+        this.mirror = new Mirror<>(database, "phones", Phone.class);
+    }
+
+    public List<Phone> all() {
+        return mirror.all();
+    }
+
+    public List<Phone> fresh() {
+        return mirror.fresh();
+    }
+
+    public Optional<Phone> withToken(String token) {
+        String hash = Tokens.hash(token);
+        return mirror.find(phone -> phone.tokenHash().equals(hash));
+    }
+
+    public void add(Phone phone) {
+        mirror.put(phone.id(), phone);
+    }
+
+    public boolean revoke(String id) {
+        return mirror.delete(id);
+    }
+
+    /** False when the phone has been revoked. */
+    public boolean heard(String id, Phone.Heartbeat heartbeat) {
+        return Mongo.call(() -> mirror.collection()
+                        .updateOne(Filters.eq(id), Updates.set("heartbeat", heartbeat))
+                        .getMatchedCount()
+                > 0);
+    }
+}

@@ -1,0 +1,71 @@
+package org.smsrelay.common.store;
+
+import com.mongodb.ErrorCategory;
+import com.mongodb.MongoBulkWriteException;
+import com.mongodb.MongoException;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.IndexOptions;
+import com.mongodb.client.model.Indexes;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.work.Unavailable;
+
+/** Runs MongoDB calls so that callers see one kind of failure. */
+public final class Mongo {
+    public static final String NAME = "MongoDB";
+
+    private Mongo() {}
+
+    public static <T extends @Nullable Object> T call(Supplier<T> call) {
+        try {
+            return call.get();
+        } catch (MongoException e) {
+            throw new Unavailable(NAME + " is not available.", e);
+        }
+    }
+
+    public static void run(Runnable call) {
+        call(() -> {
+            call.run();
+            return true;
+        });
+    }
+
+    /** Inserts the document, and says whether it did: false when its {@code _id} was already taken. */
+    public static <T> boolean insertOnce(MongoCollection<T> collection, T document) {
+        return duplicatesOf(() -> collection.insertMany(List.of(document))).isEmpty();
+    }
+
+    /**
+     * Runs an unordered bulk write, and gives the positions that met a duplicate key. All the others are durable; if
+     * that is in any doubt, it ends in {@link Unavailable}.
+     */
+    public static Set<Integer> duplicatesOf(Runnable bulkWrite) {
+        return call(() -> {
+            try {
+                bulkWrite.run();
+                return Set.of();
+            } catch (MongoBulkWriteException e) {
+                if (e.getWriteConcernError() != null
+                        || e.getWriteErrors().stream()
+                                .anyMatch(error -> error.getCategory() != ErrorCategory.DUPLICATE_KEY)) {
+                    throw e;
+                }
+                return e.getWriteErrors().stream()
+                        .map(error -> error.getIndex())
+                        .collect(Collectors.toSet());
+            }
+        });
+    }
+
+    /** Has MongoDB delete each document once the time in {@code field} is {@code after} ago. */
+    public static void expire(MongoCollection<?> collection, String field, Duration after) {
+        run(() -> collection.createIndex(
+                Indexes.ascending(field), new IndexOptions().expireAfter(after.toSeconds(), TimeUnit.SECONDS)));
+    }
+}

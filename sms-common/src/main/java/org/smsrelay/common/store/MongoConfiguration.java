@@ -1,0 +1,59 @@
+package org.smsrelay.common.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.ReadConcern;
+import com.mongodb.ReadPreference;
+import com.mongodb.WriteConcern;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.FindOneAndUpdateOptions;
+import com.mongodb.client.model.ReturnDocument;
+import com.mongodb.client.model.Updates;
+import java.util.HexFormat;
+import java.util.concurrent.TimeUnit;
+import org.bson.Document;
+import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.work.Patience;
+import org.springframework.boot.mongodb.autoconfigure.MongoClientSettingsBuilderCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.data.mongodb.MongoDatabaseFactory;
+
+/** The log is a lock, so its guarantees are fixed here, whatever the URL asks for. */
+@Configuration(proxyBeanMethods = false)
+class MongoConfiguration {
+    @Bean
+    MongoClientSettingsBuilderCustomizer failFast() {
+        return client -> client.applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(3, TimeUnit.SECONDS))
+                .applyToConnectionPoolSettings(pool -> pool.maxWaitTime(5, TimeUnit.SECONDS))
+                .applyToSocketSettings(
+                        socket -> socket.connectTimeout(3, TimeUnit.SECONDS).readTimeout(20, TimeUnit.SECONDS));
+    }
+
+    /** Waits until MongoDB answers, since no service can do anything before it has read its keys and channels. */
+    @Bean
+    MongoDatabase database(MongoDatabaseFactory factory, Secret secret) {
+        MongoDatabase database = factory.getMongoDatabase()
+                .withReadPreference(ReadPreference.primary())
+                .withReadConcern(ReadConcern.MAJORITY)
+                .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
+        requireSameSecret(database, secret);
+        return database;
+    }
+
+    /** Under another secret, ids would be disowned and waiting codes unreadable. */
+    private static void requireSameSecret(MongoDatabase database, Secret secret) {
+        String ours = HexFormat.of().formatHex(secret.mac("fingerprint", ""));
+        Document stored =
+                Patience.persist(again -> Mongo.call(() -> requireNonNull(database.getCollection("installation")
+                        .findOneAndUpdate(
+                                Filters.eq("secret"),
+                                Updates.setOnInsert("fingerprint", ours),
+                                new FindOneAndUpdateOptions().upsert(true).returnDocument(ReturnDocument.AFTER)))));
+        if (!ours.equals(stored.getString("fingerprint"))) {
+            throw new IllegalStateException(
+                    "sms.secret (SMS_SECRET) is not the one that this database was set up with.");
+        }
+    }
+}

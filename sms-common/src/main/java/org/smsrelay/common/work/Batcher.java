@@ -1,0 +1,93 @@
+package org.smsrelay.common.work;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+
+/**
+ * Turns many callers' small requests into few round trips. It never waits to fill a group: whatever has gathered while
+ * the last trip was under way goes next, so a lone request pays nothing.
+ */
+public final class Batcher<I, O> {
+    private static final int MAX_GROUP = 500;
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
+    private final String server;
+    private final Function<List<I>, List<O>> trip;
+
+    private record Request<I, O>(I input, CompletableFuture<O> result) {}
+
+    /**
+     * @param server what is called, as an error should name it
+     * @param lanes how many trips may be under way at once
+     * @param trip gives one output for each input, in order; an exception fails the whole group
+     */
+    public Batcher(String server, int lanes, Function<List<I>, List<O>> trip) {
+        this.server = server;
+        this.trip = trip;
+        for (int lane = 0; lane < lanes; lane++) {
+            Thread.ofPlatform().daemon().name(server + "-batcher").start(this::serve);
+        }
+    }
+
+    public O call(I input) {
+        return callAll(List.of(input)).getFirst();
+    }
+
+    /** Ends in {@link Unavailable} unless every input was answered. Inputs not yet begun are then dropped. */
+    public List<O> callAll(List<I> inputs) {
+        List<Request<I, O>> requests = inputs.stream()
+                .map(input -> new Request<I, O>(input, new CompletableFuture<>()))
+                .toList();
+        waiting.addAll(requests);
+        try {
+            var outputs = new ArrayList<O>(requests.size());
+            for (Request<I, O> request : requests) {
+                outputs.add(request.result().get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS));
+            }
+            return outputs;
+        } catch (ExecutionException | TimeoutException e) {
+            requests.forEach(request -> request.result().cancel(false));
+            waiting.removeIf(request -> request.result().isDone());
+            throw new Unavailable(server + " is not available.", requireNonNullElse(e.getCause(), e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted");
+        }
+    }
+
+    private void serve() {
+        try {
+            while (true) {
+                var group = new ArrayList<Request<I, O>>();
+                group.add(waiting.take());
+                waiting.drainTo(group, MAX_GROUP - 1);
+                answer(group);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void answer(List<Request<I, O>> group) {
+        try {
+            List<O> outputs = trip.apply(group.stream().map(Request::input).toList());
+            for (int i = 0; i < group.size(); i++) {
+                group.get(i).result().complete(outputs.get(i));
+            }
+        } catch (RuntimeException e) {
+            group.forEach(request -> request.result().completeExceptionally(e));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package org.smsrelay.common.work;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+
+/** Does many small pieces of I/O at once, so that they share the round trips of a {@link Batcher}. */
+public final class Together {
+    private Together() {}
+
+    /** Waits for all of them. If any failed, the first failure is thrown. */
+    public static <I, O> List<O> map(List<I> inputs, Function<I, O> work) {
+        List<CompletableFuture<O>> results;
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            results = inputs.stream()
+                    .map(input -> CompletableFuture.supplyAsync(() -> work.apply(input), threads))
+                    .toList();
+        }
+        for (CompletableFuture<O> result : results) {
+            if (result.isCompletedExceptionally() && result.exceptionNow() instanceof RuntimeException failure) {
+                throw failure;
+            }
+        }
+        return results.stream().map(CompletableFuture::join).toList();
+    }
+}

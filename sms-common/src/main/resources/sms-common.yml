@@ -1,0 +1,61 @@
+# Defaults that the three services share. docs/settings.md lists what users set.
+server:
+  address: 127.0.0.1
+  shutdown: graceful
+  tomcat:
+    connection-timeout: 10s
+    keep-alive-timeout: 75s
+    max-keep-alive-requests: -1
+
+management:
+  server:
+    address: 127.0.0.1
+  endpoint:
+    health:
+      probes:
+        enabled: true
+      group:
+        readiness:
+          include: readinessState,rabbit,mongo
+
+spring:
+  main:
+    banner-mode: "off"
+  threads:
+    virtual:
+      enabled: true
+  mvc:
+    formcontent:
+      filter:
+        enabled: false
+  servlet:
+    multipart:
+      enabled: false
+  web:
+    resources:
+      add-mappings: false
+  mongodb:
+    uri: ${sms.mongodb-url}
+  data:
+    mongodb:
+      repositories:
+        type: none
+  rabbitmq:
+    addresses: ${sms.amqp-url}
+    connection-timeout: 3s
+    requested-heartbeat: 15s
+    channel-rpc-timeout: 30s
+    publisher-confirm-type: correlated
+    publisher-returns: true
+
+logging:
+  pattern:
+    console: "%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %-5level %logger{0} %replace([%X{message}] ){'^\\[\\] $', ''}%msg%n"
+  charset:
+    console: UTF-8
+  level:
+    root: warn
+    org.smsrelay: info
+    # These quote the path or the bytes of a bad request, which may hold a number.
+    org.springframework.web.servlet.PageNotFound: error
+    org.apache.coyote: error

@@ -1,0 +1,46 @@
+package org.smsrelay.dispatcher.changes;
+
+import java.util.List;
+import org.smsrelay.common.broker.Consumers;
+import org.smsrelay.common.broker.Job;
+import org.smsrelay.common.broker.Post;
+import org.smsrelay.common.broker.Publisher;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.work.Unavailable;
+import org.springframework.stereotype.Component;
+
+/** Consumes {@code sms.changes}: updates {@code current}, then publishes to {@code sms.events}. */
+@Component
+final class Changes {
+    private static final int PREFETCH = 1000;
+
+    private final MessageLog log;
+    private final Current current;
+    private final Publisher publisher;
+
+    Changes(MessageLog log, Current current, Publisher publisher, Consumers consumers) {
+        this.log = log;
+        this.current = current;
+        this.publisher = publisher;
+        consumers.onJob(Topology.CHANGES, Job.Changed.class, PREFETCH, (job, redelivered) -> onChange(job));
+    }
+
+    private void onChange(Job.Changed job) {
+        History history = log.load(job.id());
+        if (history.sequence() < job.sequence()) {
+            throw new Unavailable("MongoDB does not show an event yet.", null);
+        }
+        // A later event has a job of its own, which writes the row.
+        if (history.sequence() == job.sequence()) {
+            current.save(List.of(history));
+        }
+        // A cancel that overtook its message is announced by the next event, which knows whose message it is.
+        var upToThen = new History(job.id(), history.events().subList(0, job.sequence()));
+        upToThen.message()
+                .map(message -> StatusChange.of(message, upToThen.last()))
+                .ifPresent(change -> publisher.publish(List.of(Post.event(change.routingKey(), change))));
+    }
+}

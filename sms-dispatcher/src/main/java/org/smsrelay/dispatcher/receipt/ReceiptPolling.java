@@ -1,0 +1,90 @@
+package org.smsrelay.dispatcher.receipt;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.smsrelay.common.broker.Consumers;
+import org.smsrelay.common.broker.Job;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Receipt;
+import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.log.Transitions;
+import org.smsrelay.common.message.AttemptId;
+import org.smsrelay.dispatcher.health.ChannelPolicies;
+import org.smsrelay.dispatcher.platform.Lookup;
+import org.smsrelay.dispatcher.platform.Platform;
+import org.smsrelay.dispatcher.platform.Platforms;
+import org.springframework.stereotype.Component;
+
+/** Consumes {@code sms.receipts}, on threads of its own, so that slow queries never hold up a send. */
+@Component
+final class ReceiptPolling {
+    private static final Logger LOG = LoggerFactory.getLogger(ReceiptPolling.class);
+    private static final int QUERIES_IN_FLIGHT = 32;
+
+    private final MessageLog log;
+    private final Transitions transitions;
+    private final Platforms platforms;
+    private final ChannelPolicies policies;
+
+    ReceiptPolling(
+            MessageLog log,
+            Transitions transitions,
+            Platforms platforms,
+            ChannelPolicies policies,
+            Consumers consumers) {
+        this.log = log;
+        this.transitions = transitions;
+        this.platforms = platforms;
+        this.policies = policies;
+        Executor threads = Executors.newFixedThreadPool(
+                QUERIES_IN_FLIGHT,
+                Thread.ofPlatform().daemon().name("receipts-", 0).factory());
+        consumers.onJob(Topology.RECEIPTS, Job.Query.class, 2 * QUERIES_IN_FLIGHT, threads, this::onQuery);
+    }
+
+    private void onQuery(Job.Query job, boolean redelivered) {
+        History history = log.load(job.id());
+        Optional<Command> report = history.sequence() == job.sequence() ? ask(history) : Optional.empty();
+        if (report.isPresent()) {
+            Transitions.Result result = transitions.consume(history, report.get(), redelivered);
+            if (result.history().sequence() > job.sequence()) {
+                return;
+            }
+        }
+        transitions.consume(history, new Command.NoNews(job.sequence()), redelivered);
+    }
+
+    private Optional<Command> ask(History history) {
+        Event claim = history.handover().orElseThrow();
+        String name = requireNonNull(claim.channel());
+        var lookup = new Lookup(
+                new AttemptId(history.id(), claim.attempt()).toString(),
+                history.message().orElseThrow().to(),
+                claim.at(),
+                history.latest(event -> event.attempt() == claim.attempt() && event.receiptId() != null)
+                        .map(Event::receiptId)
+                        .orElse(null));
+        Optional<Receipt> receipt = platforms.named(name).flatMap(platform -> query(platform, lookup));
+        if (receipt.orElse(null) instanceof Receipt.Failed) {
+            policies.lookForNewPhones();
+        }
+        return receipt.map(found -> new Command.Report(name, claim.attempt(), found));
+    }
+
+    private static Optional<Receipt> query(Platform platform, Lookup lookup) {
+        try {
+            return platform.query(lookup);
+        } catch (RuntimeException e) {
+            LOG.warn("Asking {} failed with {}", platform.name(), e.getClass().getSimpleName());
+            return Optional.empty();
+        }
+    }
+}

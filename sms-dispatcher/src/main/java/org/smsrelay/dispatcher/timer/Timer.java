@@ -1,0 +1,50 @@
+package org.smsrelay.dispatcher.timer;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.smsrelay.common.broker.Consumers;
+import org.smsrelay.common.broker.Post;
+import org.smsrelay.common.broker.Publisher;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.work.Patience;
+import org.springframework.amqp.core.Message;
+import org.springframework.stereotype.Component;
+
+/**
+ * Moves each job that comes off the ladder one hop on: to the longest rung that still fits, or to its queue when due.
+ * Every hop goes by the absolute due time, so lag and downtime do not add up. It needs neither MongoDB nor a platform.
+ */
+@Component
+final class Timer {
+    /** Bounds how many jobs can wait out their last second at once. */
+    private static final int PREFETCH = 2000;
+
+    private static final Duration LOWEST_RUNG = Duration.ofSeconds(1);
+
+    private final Publisher publisher;
+    private final Clock clock;
+
+    Timer(Publisher publisher, Clock clock, Consumers consumers) {
+        this.publisher = publisher;
+        this.clock = clock;
+        consumers.onMessage(Topology.TIMER, PREFETCH, (message, redelivered) -> hop(message));
+    }
+
+    private void hop(Message message) {
+        Number dueMillis = requireNonNull(message.getMessageProperties().getHeader(Post.DUE_HEADER));
+        String queue = requireNonNull(message.getMessageProperties().getHeader(Post.QUEUE_HEADER));
+        if (!Topology.workQueues().contains(queue)) {
+            throw new IllegalArgumentException("No such queue");
+        }
+        Instant due = Instant.ofEpochMilli(dueMillis.longValue());
+        Duration left = Duration.between(clock.instant(), due);
+        if (left.isPositive() && left.compareTo(LOWEST_RUNG) < 0) {
+            Patience.sleep(left);
+        }
+        publisher.publish(List.of(Post.at(due, queue, message.getBody(), clock.instant())));
+    }
+}

@@ -1,0 +1,22 @@
+package org.smsrelay.bridge;
+
+import org.smsrelay.common.RelaySettings;
+import org.smsrelay.common.lifecycle.Channels;
+import org.smsrelay.common.log.Policies;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.annotation.Bean;
+
+@SpringBootApplication(
+        scanBasePackages = {"org.smsrelay.common", "org.smsrelay.bridge"},
+        proxyBeanMethods = false)
+public class BridgeApplication {
+    public static void main(String[] args) {
+        SpringApplication.run(BridgeApplication.class, args);
+    }
+
+    @Bean
+    Policies policies(RelaySettings settings) {
+        return message -> settings.policy(Channels.NONE);
+    }
+}

@@ -1,0 +1,92 @@
+package org.smsrelay.bridge.tasks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.Decision;
+import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.log.Transitions;
+import org.smsrelay.common.message.AttemptId;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.work.Unavailable;
+import org.springframework.stereotype.Component;
+
+/** Wins tasks for a poll, by appending {@code phone_leased} to their logs. */
+@Component
+final class Leasing {
+    /** However many stale offers are in the way, a poll answers well within a lease. */
+    private static final Duration LONGEST_SEARCH = Duration.ofSeconds(3);
+
+    private final Offers offers;
+    private final Transitions transitions;
+    private final Secret secret;
+    private final Clock clock;
+
+    Leasing(Offers offers, Transitions transitions, Secret secret, Clock clock) {
+        this.offers = offers;
+        this.transitions = transitions;
+        this.secret = secret;
+        this.clock = clock;
+    }
+
+    /** Codes come first, and fill the room kept for them before any other. */
+    List<Task> lease(Poll poll) {
+        var tasks = new ArrayList<Task>();
+        Instant until = clock.instant().plus(LONGEST_SEARCH);
+        try {
+            while (tasks.size() < poll.room() && clock.instant().isBefore(until)) {
+                List<Offers.Offer> next = offers.next(
+                        poll.holder(),
+                        poll.mode(),
+                        !hasOrdinaryRoom(poll, tasks),
+                        poll.room() - tasks.size(),
+                        clock.instant());
+                if (next.isEmpty()) {
+                    break;
+                }
+                for (Offers.Offer offer : next) {
+                    if (offer.isCode() || hasOrdinaryRoom(poll, tasks)) {
+                        tryLease(offer, poll).ifPresent(tasks::add);
+                        offers.remove(offer);
+                    }
+                }
+            }
+        } catch (Unavailable outage) {
+            // Tasks that are already won would otherwise sit out their lease.
+            if (tasks.isEmpty()) {
+                throw outage;
+            }
+        }
+        return tasks;
+    }
+
+    private static boolean hasOrdinaryRoom(Poll poll, List<Task> tasks) {
+        return tasks.stream().filter(task -> !task.otp()).count() < poll.capacity();
+    }
+
+    private Optional<Task> tryLease(Offers.Offer offer, Poll poll) {
+        Transitions.Result result =
+                transitions.request(offer.messageId(), new Command.Lease(offer.sequence(), poll.holder(), poll.mode()));
+        if (!(result.decision() instanceof Decision.Append)) {
+            return Optional.empty();
+        }
+        Message message = result.history().message().orElseThrow();
+        Event lease = result.history().last();
+        Instant deadline = Collections.min(List.of(message.terms().expiresAt(), requireNonNull(lease.wakeAt())));
+        return Optional.of(new Task(
+                new AttemptId(message.id(), lease.attempt()).toString(),
+                message.to(),
+                message.content().body().open(secret).text(),
+                Duration.between(poll.startedAt(), deadline).toSeconds(),
+                message.isCode(),
+                message.mode()));
+    }
+}

@@ -1,0 +1,5 @@
+/** Handing tasks to phones, and hearing how they went. */
+@NullMarked
+package org.smsrelay.bridge.tasks;
+
+import org.jspecify.annotations.NullMarked;
