@@ -10,3 +10,8 @@ server:
 management:
   server:
     port: 8086
+
+logging:
+  level:
+    # Even when the root level is debug: Aliyun's URLs hold numbers and codes.
+    org.apache.http: info
