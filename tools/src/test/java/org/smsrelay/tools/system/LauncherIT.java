@@ -1,0 +1,84 @@
+package org.smsrelay.tools.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.smsrelay.tools.cli.Sms;
+import org.smsrelay.tools.process.Daemon;
+import org.smsrelay.tools.process.Home;
+import org.smsrelay.tools.process.Loopback;
+import org.smsrelay.tools.process.Ports;
+import org.smsrelay.tools.process.Ports.Port;
+import org.smsrelay.tools.server.Backends;
+import org.smsrelay.tools.stack.Service;
+import org.smsrelay.tools.stack.Services;
+
+/** {@code up} and {@code down} as a user runs them, given the URLs of the suite's broker and database. */
+class LauncherIT {
+
+    private final Home home = TestServers.newHome();
+    private final Ports ports = FreePorts.next();
+    private final Backends backends = TestServers.shared().fresh();
+
+    @AfterEach
+    void killWhatIsLeft() {
+        Stream.of(Service.values()).map(this::daemon).forEach(Daemon::kill);
+    }
+
+    @Test
+    void upDeliversASampleAndStartsOnlyWhatIsMissingUntilDown() {
+        var welcome = sms("up").orFail();
+        assertThat(welcome).contains(ports.url(Port.API), "delivered");
+
+        var curl = welcome.lines()
+                .filter(line -> line.strip().startsWith("curl "))
+                .findFirst()
+                .orElseThrow();
+        assertThat(Run.of(new ProcessBuilder("sh", "-c", curl)).orFail()).contains("\"+8613800138000\"");
+
+        assertThat(sms("up", "--live"))
+                .isEqualTo(new Run(1, "SMS Relay is running in sandbox mode: run ./sms down first.\n"));
+
+        daemon(Service.PHONE_BRIDGE).kill();
+        assertThat(sms("up").orFail().lines().filter(line -> line.startsWith("Starting")))
+                .containsExactly("Starting phone-bridge");
+
+        assertThat(sms("down").orFail()).contains("Stopped");
+        assertThat(Stream.of(Port.values()).map(ports::of)).noneMatch(Loopback::accepts);
+        assertThat(sms("down").orFail()).contains("Nothing is running");
+    }
+
+    @Test
+    void aTakenPortGetsOneSentenceAndStartsNothing() throws IOException {
+        try (var taken = new ServerSocket(ports.of(Port.DISPATCHER), 1, InetAddress.getLoopbackAddress())) {
+            var run = sms("up");
+
+            assertThat(run.exitCode()).isEqualTo(1);
+            assertThat(run.output()).hasLineCount(1).startsWith("Port " + taken.getLocalPort());
+            assertThat(home.root().resolve("run")).isDirectoryNotContaining("glob:**.pid");
+        }
+    }
+
+    private Run sms(String... arguments) {
+        var environment = TestSystem.environment(Map.of(
+                "SMS_HOME", home.root().toString(),
+                "SMS_PORT", String.valueOf(ports.base()),
+                "SMS_AMQP_URL", backends.amqpUrl(),
+                "SMS_MONGODB_URL", backends.mongodbUrl()));
+        var output = new StringWriter();
+        var writer = new PrintWriter(output, true);
+        return new Run(Sms.run(environment, writer, writer, arguments), output.toString());
+    }
+
+    private Daemon daemon(Service service) {
+        return Services.daemon(home, service);
+    }
+}
