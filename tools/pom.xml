@@ -96,6 +96,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Aliyun's SDK keeps one HTTP client for the JVM, set up by whoever comes first. -->
+          <reuseForks>false</reuseForks>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <sms.root>${project.basedir}/..</sms.root>
           </systemPropertyVariables>

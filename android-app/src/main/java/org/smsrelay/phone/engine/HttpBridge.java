@@ -88,6 +88,12 @@ public final class HttpBridge implements Bridge {
         } catch (IOException e) {
             call.disconnect();
             throw e;
+        } catch (RuntimeException e) {
+            // The JDK's connection fails this way when another thread disconnects it between two steps.
+            if (closed) {
+                throw new IOException("The engine has stopped", e);
+            }
+            throw e;
         } finally {
             calls.remove(call);
         }

@@ -24,6 +24,8 @@ public final class Publisher {
         this.template = new RabbitTemplate(connections);
         template.setUsePublisherConnection(true);
         template.setMandatory(true);
+        // A return is read from its post's correlation data; without a callback the template would log each one.
+        template.setReturnsCallback(returned -> {});
         this.batcher = new Batcher<>(BROKER, 3, this::send);
     }
 

@@ -63,6 +63,8 @@ public final class Fields {
                     "body",
                     "is nested deeper than %d levels, has more than %d values, or has an overlong name or number."
                             .formatted(MAX_DEPTH, MAX_TOKENS));
+        } catch (NumberFormatException e) {
+            throw Refusal.invalid("body", "holds a number that is out of range.");
         } catch (JacksonException e) {
             var place = e.getLocation();
             throw Refusal.invalid(

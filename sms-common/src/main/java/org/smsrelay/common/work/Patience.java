@@ -2,6 +2,7 @@ package org.smsrelay.common.work;
 
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,8 +45,10 @@ public final class Patience {
 
     /** Runs {@code chore} on a thread of its own for the life of the process, with a pause after each run. */
     public static void every(Duration pause, String name, Runnable chore) {
+        var exiting = new AtomicBoolean();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> exiting.set(true)));
         Thread.ofVirtual().name(name).start(() -> {
-            while (true) {
+            while (!exiting.get()) {
                 try {
                     chore.run();
                 } catch (Unavailable outage) {

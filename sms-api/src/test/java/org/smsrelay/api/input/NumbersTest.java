@@ -1,0 +1,78 @@
+package org.smsrelay.api.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.smsrelay.common.json.Refusal;
+
+class NumbersTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "13800138000",
+                "138 0013 8000",
+                "138-0013-8000",
+                "+8613800138000",
+                "+86 138 0013 8000",
+                "8613800138000",
+                "008613800138000",
+                "(+86) 138 0013 8000",
+                "１３８００１３８０００",
+                "＋８６１３８００１３８０００",
+                " 13800138000\t",
+                "138\u00a00013\u30008000",
+                "\u202d13800138000\u202c"
+            })
+    void aNumberIsReadAsPeopleWriteIt(String written) {
+        assertThat(Numbers.e164("to", written, "CN")).isEqualTo("+8613800138000");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"19400138000, +8619400138000", "+852 9123 4567, +85291234567", "+1 202 555 0147, +12025550147"})
+    void aNewRangeOrAForeignNumberPassesOnItsShape(String written, String expected) {
+        assertThat(Numbers.e164("to", written, "CN")).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "1380013800",
+                "138001380001",
+                "010-12345678",
+                "0755-12345678",
+                "1.38E+10",
+                "138001380OO",
+                "13800138000,13800138001",
+                "13800138000/13800138001",
+                "13800138000 x12",
+                "138****8000"
+            })
+    void anythingElseIsRefused(String written) {
+        assertThatThrownBy(() -> Numbers.e164("to", written, "CN"))
+                .isInstanceOf(Refusal.class)
+                .hasMessageStartingWith("to: ");
+    }
+
+    @Test
+    void separatorsAnywhereNeverChangeANumber() {
+        var random = new Random(1);
+        for (int i = 0; i < 2000; i++) {
+            var digits = Long.toString(random.nextLong(13_000_000_000L, 20_000_000_000L));
+            var written = new StringBuilder(List.of("", "+86", "0086 ", "86-").get(random.nextInt(4)));
+            digits.chars()
+                    .forEach(digit -> written.append((char) digit)
+                            .append(List.of("", "", " ", "-").get(random.nextInt(4))));
+
+            assertThat(Numbers.e164("to", written.toString(), "CN"))
+                    .as("%s", written)
+                    .isEqualTo("+86" + digits);
+        }
+    }
+}

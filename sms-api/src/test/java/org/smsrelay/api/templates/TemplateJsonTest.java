@@ -1,0 +1,53 @@
+package org.smsrelay.api.templates;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.message.PlatformTemplate;
+
+class TemplateJsonTest {
+    private static Template read(String fields) {
+        return TemplateJson.read(
+                "t",
+                Fields.parse(("{" + fields.replace('\'', '"') + "}").getBytes(UTF_8)),
+                List.of("aliyun", "tencent"));
+    }
+
+    @Test
+    void valuesGoInOnceAndAsTheyAre() {
+        var template = read("'kind':'notice','signature':'【星光】','text':'${a}和${b}'");
+
+        assertThat(template.render(Map.of("a", "${b}$1\\", "b", "2")::get)).isEqualTo("【星光】${b}$1\\和2");
+    }
+
+    @Test
+    void whatIsWrittenReadsBackTheSame() {
+        var template = read(
+                "'kind':'otp','signature':'s','text':'${a}${b}','aliyun':{'code':'SMS_1'},'tencent':{'id':1,'params':['b','a']}");
+
+        assertThat(template.validFor()).hasMinutes(10);
+        assertThat(template.platforms().get("tencent")).isEqualTo(new PlatformTemplate("1", List.of("b", "a")));
+        assertThat(TemplateJson.read(
+                        "t", Fields.parse(Json.bytes(TemplateJson.write(template))), List.of("aliyun", "tencent")))
+                .isEqualTo(template);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'kind':'notice','signature':'s','text':'${ code }'                       | text: has a malformed placeholder
+            'kind':'notice','signature':'s','text':'x','aliyum':{'code':'1'}         | "aliyum": is not a known field
+            'kind':'marketing','signature':'s','text':'x'                            | aliyun: is required
+            'kind':'otp','signature':'s','text':'x','tencent':{'id':1,'params':'a'}  | tencent.params: may name only
+            """)
+    void aTemplateThatCouldNotWorkIsRefused(String fields, String detail) {
+        assertThatThrownBy(() -> read(fields)).hasMessageStartingWith(detail);
+    }
+}

@@ -1,0 +1,74 @@
+package org.smsrelay.common.lifecycle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.smsrelay.common.message.Kind;
+import org.smsrelay.common.message.Mode;
+
+class DispatchTest {
+    @Test
+    void aScheduledMessageIsNotSentAMillisecondEarly() {
+        var story = new Story(Kind.NOTICE, Duration.ofHours(1), null).due();
+
+        assertThat(story.after(Duration.ofHours(1).minusMillis(1)).due().status())
+                .isEqualTo(Status.SCHEDULED);
+        assertThat(story.after(Duration.ofMillis(1)).due().status()).isEqualTo(Status.SENDING);
+    }
+
+    @Test
+    void aStaleMessageExpiresUnsent() {
+        assertThat(Story.of(Kind.OTP).after(Duration.ofMinutes(10)).due().status())
+                .isEqualTo(Status.EXPIRED);
+    }
+
+    @Test
+    void aSecondCopyGetsNoClaim() {
+        var story = Story.of(Kind.OTP).due();
+
+        story.given(new Command.Due(0, story.message, "rival", false)).given(new Command.Due(1, null, "rival", false));
+
+        assertThat(story.history.isClaimedBy("writer")).isTrue();
+        assertThat(story.history.sequence()).isOne();
+    }
+
+    @Test
+    void aCancelThatOvertakesItsMessageHolds() {
+        var story = Story.of(Kind.OTP).given(new Command.Cancel());
+
+        story.given(new Command.Due(0, story.message, "writer", false));
+
+        assertThat(story.status()).isEqualTo(Status.CANCELLED);
+        assertThat(story.history.message()).contains(story.message);
+    }
+
+    @Test
+    void onceAChannelHasItCancelIsRefused() {
+        assertThat(Story.of(Kind.OTP).due().decide(new Command.Cancel())).isInstanceOf(Decision.Refuse.class);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SANDBOX", "DRY_RUN"})
+    void aRealMessageWaitsAtADispatcherOfAnotherMode(Mode mode) {
+        var story = Story.of(Kind.OTP);
+        story.mode = mode;
+
+        assertThat(story.due().last().waitingFor()).isEqualTo(WaitingFor.MODE);
+    }
+
+    @Test
+    void withNoChannelAMessageSaysSoOnceAndThenExpires() {
+        var story = Story.of(Kind.OTP);
+        story.platforms = List.of();
+        story.phonePaired = false;
+
+        assertThat(story.due().later().due().history.events())
+                .extracting(Event::waitingFor)
+                .containsExactly(WaitingFor.CHANNEL);
+        assertThat(story.after(Duration.ofMinutes(10)).due().status()).isEqualTo(Status.EXPIRED);
+    }
+}

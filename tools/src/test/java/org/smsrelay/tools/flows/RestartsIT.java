@@ -1,0 +1,123 @@
+package org.smsrelay.tools.flows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.smsrelay.tools.system.Relay.code;
+import static org.smsrelay.tools.system.Relay.eventually;
+import static org.smsrelay.tools.system.Relay.newName;
+import static org.smsrelay.tools.system.Relay.newNumber;
+import static org.smsrelay.tools.system.Relay.notice;
+
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.smsrelay.tools.stack.Service;
+import org.smsrelay.tools.system.Relay;
+import org.smsrelay.tools.system.TestServers;
+import org.smsrelay.tools.system.TestSystem;
+
+/** These stop parts of the shared system, so each does as much as it can with one restart. */
+class RestartsIT {
+    private final Relay relay = Relay.shared();
+    private final TestSystem system = relay.system();
+
+    @Test
+    void sigtermFinishesTheCallInFlightAndMessagesWaitForTheNextDispatcher() {
+        var inFlight = newNumber();
+        relay.fault(inFlight, "latencyMs", 3000);
+        var finished = relay.send(notice(inFlight));
+        eventually().until(() -> relay.calls(inFlight) == 1);
+
+        system.stop(Service.DISPATCHER);
+        assertThat(relay.timeline(finished)).containsExactly("queued", "sending aliyun", "submitted aliyun");
+
+        var unsent = newNumber();
+        var reference = newName("campaign");
+        var waiting = relay.send(notice(newNumber()));
+        var cancelled = relay.send(notice(unsent));
+        var withdrawn = relay.send(notice(unsent, "reference", reference));
+        var stale = relay.send(notice(
+                unsent, "expiresAt", Clock.systemUTC().instant().plusSeconds(1).toString()));
+        assertThat(relay.get(waiting).path("status").asString()).isEqualTo("queued");
+        relay.api().post("/v1/messages/" + cancelled + "/cancel", null);
+        relay.api().post("/v1/messages/cancel", Map.of("reference", reference));
+        system.start(Service.DISPATCHER);
+
+        relay.awaitStatus(finished, "delivered");
+        relay.awaitStatus(waiting, "delivered");
+        relay.awaitStatus(withdrawn, "cancelled");
+        relay.awaitStatus(stale, "expired");
+        assertThat(relay.awaitLogged(cancelled).path("status").asString()).isEqualTo("cancelled");
+        assertThat(relay.calls(unsent)).isZero();
+    }
+
+    @Test
+    void aFullQueueRefusesItsPriorityOnlyAndADryRunSendsNothing() {
+        var to = newNumber();
+        try {
+            system.stop(Service.DISPATCHER);
+            system.restart(Service.API, Map.of("SMS_QUEUE_CAPACITY", "2", "SMS_DRY_RUN", "true"));
+            var ids = new ArrayList<>(relay.sendAll(notice(List.of(to, newNumber()), "priority", "low")));
+
+            var refused = eventually()
+                    .until(
+                            () -> relay.api().raw("POST", "/v1/messages", notice(to, "priority", "low")),
+                            answer -> answer.status() == 503);
+            assertThat(refused.headers().firstValue("Retry-After")).isPresent();
+            ids.add(relay.send(code(to)));
+            ids.add(relay.send(Map.of("to", to, "text", "停课")));
+
+            // The stamp decides, though this dispatcher knows nothing of the dry run.
+            system.start(Service.DISPATCHER);
+            ids.forEach(id -> relay.awaitStatus(id, "dry_run"));
+            assertThat(relay.calls(to)).isZero();
+            assertThat(relay.received(to)).isEmpty();
+        } finally {
+            system.stop(Service.API);
+        }
+    }
+
+    @Test
+    void scheduledMessagesSurviveARestartOfEverything() {
+        var to = newNumber();
+        var soon = relay.awaitLogged(relay.send(notice(to, "delay", "15s")))
+                .path("id")
+                .asString();
+        var far = relay.awaitLogged(relay.send(notice(to, "delay", "30d")))
+                .path("id")
+                .asString();
+        system.stop(Service.DISPATCHER);
+
+        system.restartEverything();
+
+        relay.awaitStatus(soon, "delivered");
+        assertThat(relay.calls(to)).isOne();
+        assertThat(relay.api()
+                        .post("/v1/messages/" + far + "/cancel", null)
+                        .path("status")
+                        .asString())
+                .isEqualTo("cancelled");
+    }
+
+    @Test
+    void whileMongoDbIsAwayMessagesAreAcceptedAndThenSentOnce() {
+        var numbers = Stream.generate(Relay::newNumber).limit(20).toList();
+        long parked = relay.api().get("/v1/status").at("/queues/sms.parked").asLong();
+        TestServers.shared().database().kill();
+
+        var ids = relay.sendAll(notice(numbers));
+        assertThat(relay.api()
+                        .raw("GET", "/v1/messages/" + ids.getFirst(), null)
+                        .status())
+                .isEqualTo(503);
+        TestServers.shared().start();
+
+        eventually().ignoreExceptions().until(() -> relay.get(ids.getFirst()).isObject());
+        ids.forEach(id -> relay.awaitStatus(id, "delivered"));
+        assertThat(numbers).allMatch(number -> relay.calls(number) == 1);
+        assertThat(relay.api().get("/v1/status").at("/queues/sms.parked").asLong())
+                .isEqualTo(parked);
+    }
+}
