@@ -62,7 +62,8 @@ public final class Reservations {
         if (!held.fingerprint().equals(fingerprint)) {
             throw new Refusal(
                     HttpStatus.UNPROCESSABLE_CONTENT,
-                    "Idempotency-Key: " + Refusal.quote(key) + " was used within the last 7 days with another body.");
+                    "Idempotency-Key or message_id: " + Refusal.quote(key)
+                            + " was used within the last 7 days with another body.");
         }
         return held.stamp();
     }

@@ -53,7 +53,11 @@ record SendRequest(
                 "channel",
                 "maxRetries",
                 "reference");
-        if (body.has("template") == body.has("text")) {
+        List<String> to = recipients(body, region);
+        if (!body.has("template") && !body.has("text")) {
+            throw body.invalid("template", "is required, or text in its place.");
+        }
+        if (body.has("template") && body.has("text")) {
             throw body.invalid("template", "give either template or text, and not both.");
         }
         if (body.has("text") && body.has("params")) {
@@ -63,7 +67,7 @@ record SendRequest(
             throw body.invalid("delay", "give either sendAt or delay, and not both.");
         }
         return new SendRequest(
-                recipients(body, region),
+                to,
                 body.text("template", Names.MAX_LENGTH).orElse(null),
                 body.object("params").map(SendRequest::params).orElse(Map.of()),
                 body.text("text", Fields.MAX_BYTES).orElse(null),

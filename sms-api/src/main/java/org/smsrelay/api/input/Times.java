@@ -57,6 +57,11 @@ public final class Times {
             // In a query string, an offset's unescaped plus arrives as a space.
             return time(field, text.strip().replaceFirst("(?<=:[0-9.]{2,12}) (?=[0-9]{2}:?[0-9]{2}$)", "+"), zone);
         }
+        if (!text.strip().matches("[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}")) {
+            throw Refusal.invalid(
+                    field,
+                    Refusal.quote(text) + " is neither a date like 2030-01-31 nor a time like 2030-01-31 08:00.");
+        }
         return time(field, text.strip() + " 0:00", zone)
                 .atZone(zone)
                 .plusDays(end ? 1 : 0)

@@ -1,6 +1,9 @@
 package org.smsrelay.api.keys;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.servlet.DispatcherType;
+import org.smsrelay.common.json.Json;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.web.Problems;
 import org.springframework.boot.security.autoconfigure.actuate.web.servlet.EndpointRequest;
@@ -11,6 +14,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
 import org.springframework.security.web.firewall.RequestRejectedHandler;
@@ -48,9 +52,7 @@ class Access {
                                                 HttpStatus.UNAUTHORIZED,
                                                 "Authorization: send a valid key as \"Authorization: Bearer <key>\"."),
                                         response))
-                        .accessDeniedHandler((request, response, e) -> Problems.write(
-                                new Refusal(HttpStatus.FORBIDDEN, "Authorization: this key's role may not do that."),
-                                response)))
+                        .accessDeniedHandler((request, response, e) -> Problems.write(forbidden(), response)))
                 .build();
     }
 
@@ -60,5 +62,15 @@ class Access {
                 Refusal.invalid(
                         "request", "its path or a header holds characters that are not allowed, such as // or ;"),
                 response);
+    }
+
+    private static Refusal forbidden() {
+        var key = (ApiKey)
+                requireNonNull(requireNonNull(SecurityContextHolder.getContext().getAuthentication())
+                        .getPrincipal());
+        return new Refusal(
+                HttpStatus.FORBIDDEN,
+                "Authorization: this key has the role " + Json.name(key.role()) + ", which may not do that."
+                        + " A sender sends, an operator watches and steers, and an admin may do everything.");
     }
 }

@@ -2,10 +2,10 @@ package org.smsrelay.api.messages;
 
 import com.mongodb.client.model.Filters;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.bson.conversions.Bson;
 import org.smsrelay.api.input.Names;
 import org.smsrelay.api.keys.ApiKey;
@@ -13,11 +13,12 @@ import org.smsrelay.common.current.Current;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.lifecycle.Command;
-import org.smsrelay.common.lifecycle.Decision;
 import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.log.Withdrawals;
 import org.smsrelay.common.message.Origin;
+import org.smsrelay.common.work.Patience;
 import org.smsrelay.common.work.Together;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -29,6 +30,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/v1/messages")
 final class CancelRoutes {
+    private static final Duration SETTLING = Duration.ofMillis(500);
+
     private final Transitions transitions;
     private final Withdrawals withdrawals;
     private final Current current;
@@ -63,20 +66,22 @@ final class CancelRoutes {
         Instant now = clock.instant();
         withdrawals.add(sender, reference, now);
 
-        var cancelled = new AtomicLong();
-        Bson unfinished = Filters.and(
+        Bson labelled = Filters.and(
                 Filters.eq("reference", reference),
                 Filters.eq("sender", sender),
-                Filters.exists("waitingFor"),
                 Current.acceptedBefore(now.plusMillis(1)));
-        current.forEachPage(unfinished, page -> {
-            List<History> won = Together.map(page, row -> transitions.request(row.id(), new Command.Cancel())).stream()
-                    .filter(result -> result.decision() instanceof Decision.Append)
-                    .map(Transitions.Result::history)
-                    .toList();
-            current.save(won);
-            cancelled.addAndGet(won.size());
-        });
-        return Map.of("cancelled", cancelled.get());
+        current.forEachPage(
+                Filters.and(labelled, Filters.exists("waitingFor")),
+                page -> current.save(Together.map(
+                        page,
+                        row -> transitions
+                                .request(row.id(), new Command.Cancel())
+                                .history())));
+        // Messages that were sent a moment ago are cancelled by the dispatcher, as their rows appear.
+        Patience.sleep(SETTLING);
+        return Map.of(
+                "cancelled",
+                current.count(
+                        Filters.and(labelled, Filters.eq("status", Status.CANCELLED), Filters.gte("updatedAt", now))));
     }
 }

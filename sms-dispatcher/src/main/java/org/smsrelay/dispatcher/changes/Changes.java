@@ -7,8 +7,11 @@ import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Publisher;
 import org.smsrelay.common.broker.Topology;
 import org.smsrelay.common.current.Current;
+import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.log.Transitions;
+import org.smsrelay.common.log.Withdrawals;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.stereotype.Component;
 
@@ -20,11 +23,21 @@ final class Changes {
     private final MessageLog log;
     private final Current current;
     private final Publisher publisher;
+    private final Withdrawals withdrawals;
+    private final Transitions transitions;
 
-    Changes(MessageLog log, Current current, Publisher publisher, Consumers consumers) {
+    Changes(
+            MessageLog log,
+            Current current,
+            Publisher publisher,
+            Withdrawals withdrawals,
+            Transitions transitions,
+            Consumers consumers) {
         this.log = log;
         this.current = current;
         this.publisher = publisher;
+        this.withdrawals = withdrawals;
+        this.transitions = transitions;
         consumers.onJob(Topology.CHANGES, Job.Changed.class, PREFETCH, (job, redelivered) -> onChange(job));
     }
 
@@ -36,11 +49,24 @@ final class Changes {
         // A later event has a job of its own, which writes the row.
         if (history.sequence() == job.sequence()) {
             current.save(List.of(history));
+            cancelIfWithdrawn(history);
         }
         // A cancel that overtook its message is announced by the next event, which knows whose message it is.
         var upToThen = new History(job.id(), history.events().subList(0, job.sequence()));
         upToThen.message()
                 .map(message -> StatusChange.of(message, upToThen.last()))
                 .ifPresent(change -> publisher.publish(List.of(Post.event(change.routingKey(), change))));
+    }
+
+    /**
+     * A cancel by reference leaves its mark and then searches the rows. This writes the row and then looks for a mark, so
+     * however the two interleave, one of them finds the other.
+     */
+    private void cancelIfWithdrawn(History history) {
+        if (history.isWaitingForChannel()
+                && history.message().filter(withdrawals::covers).isPresent()) {
+            current.save(List.of(
+                    transitions.request(history.id(), new Command.Cancel()).history()));
+        }
     }
 }

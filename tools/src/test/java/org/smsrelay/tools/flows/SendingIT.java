@@ -253,4 +253,23 @@ class SendingIT {
         assertThat(relay.api().get("/v1/messages?until=2020-01-01&to=" + to).path("messages"))
                 .isEmpty();
     }
+
+    @Test
+    @SideBySide
+    void aCancelByReferenceRightAfterSendingShowsLongBeforeTheMessageIsDue() {
+        var reference = newName("regret");
+        var id = relay.send(notice(to, "delay", "366d", "reference", reference));
+
+        relay.api().post("/v1/messages/cancel", Map.of("reference", reference));
+
+        relay.awaitStatus(id, "cancelled");
+    }
+
+    @Test
+    @SideBySide
+    void aForeignNumberThatLooksLikeAMainlandOneGetsItsOwnMessageAndReceipt() {
+        relay.awaitStatus(relay.send(notice("+1 415 555 0147")), "delivered");
+
+        assertThat(relay.received("14155550147")).isEmpty();
+    }
 }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.smsrelay.tools.sandbox.inbox.Inbox;
 import org.smsrelay.tools.sandbox.inbox.Numbers;
 import org.smsrelay.tools.sandbox.inbox.Taken;
@@ -34,16 +35,22 @@ final class SendDetails {
     Map<String, Object> query(Map<String, String> parameters) {
         var now = clock.instant();
         var number = AliyunError.required(parameters, "PhoneNumber");
-        // Only sending is documented to take a prefix, so a query gets no such leniency.
-        var to = Numbers.e164(number)
+        // Only sending is documented to take a prefix, so a query gets no such leniency. Written so, a +1 number and a
+        // mainland one can be the same digits.
+        var meant = Stream.of("+86" + number, "+" + number)
+                .flatMap(e164 -> Numbers.e164(e164).stream())
                 .filter(e164 -> asAliyunWrites(e164).equals(number))
-                .orElseThrow(() -> new AliyunError("isv.MOBILE_NUMBER_ILLEGAL", "非法手机号"));
+                .toList();
+        if (meant.isEmpty()) {
+            throw new AliyunError("isv.MOBILE_NUMBER_ILLEGAL", "非法手机号");
+        }
         var day = day(AliyunError.required(parameters, "SendDate"), now);
         long size = number(parameters, "PageSize", 50);
         long page = number(parameters, "CurrentPage", 999_999_999);
         var bizId = parameters.getOrDefault("BizId", "");
 
-        var found = inbox.of(to).reversed().stream()
+        var found = meant.stream()
+                .flatMap(to -> inbox.of(to).reversed().stream())
                 .filter(taken -> taken.channel().equals(SimulatedAliyun.CHANNEL))
                 .filter(taken -> LocalDate.ofInstant(taken.at(), CHINA).equals(day))
                 .filter(taken -> bizId.isEmpty() || bizId.equals(taken.callId()))
