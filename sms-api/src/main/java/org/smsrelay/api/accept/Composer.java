@@ -37,7 +37,7 @@ final class Composer {
                 requireNonNullElse(request.priority(), kind.defaultPriority()),
                 request.channel(),
                 request.maxRetries());
-        var origin = new Origin(sender, request.reference(), idempotencyKey, null);
+        var origin = new Origin(sender, request.reference(), idempotencyKey, null, null);
         boolean scheduled = schedule.sendAt().isAfter(stamp.acceptedAt());
 
         var messages = new ArrayList<Message>();

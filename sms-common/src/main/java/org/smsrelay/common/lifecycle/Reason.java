@@ -6,6 +6,7 @@ public enum Reason {
     SIGNATURE_REJECTED("The platform or a carrier refused the signature."),
     TEMPLATE_REJECTED("The platform refused the template."),
     MESSAGE_REJECTED("The platform refused this message, or could not deliver it."),
+    NOT_DELIVERING("The platform reports every number as undeliverable, so this report is not believed."),
     PLATFORM_UNAVAILABLE("The platform could not be reached, or asked to try later."),
     THROTTLED("The platform asked to slow down."),
     UNREACHABLE("The number does not exist, is suspended or is switched off."),

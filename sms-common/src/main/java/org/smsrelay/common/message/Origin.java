@@ -7,7 +7,10 @@ public record Origin(
         String sender,
         @Nullable String reference,
         @Nullable String idempotencyKey,
-        @Nullable String resendOf) {
+        @Nullable String resendOf,
+        @Nullable Callback callback) {
+    /** Where this message's events go, signed with the secret of the key that sent it. */
+    public record Callback(String url, String keyId) {}
 
     public static final int MAX_REFERENCE = 200;
 }

@@ -40,7 +40,8 @@ final class Story {
                 kind != Kind.MARKETING);
         var terms = new Terms(
                 START.plus(delay), START.plus(delay).plus(kind.defaultValidity()), kind.defaultPriority(), channel, 3);
-        message = new Message(id, "+8613800138000", Mode.LIVE, content, terms, new Origin("school", null, null, null));
+        message = new Message(
+                id, "+8613800138000", Mode.LIVE, content, terms, new Origin("school", null, null, null, null));
         history = History.empty(id);
     }
 

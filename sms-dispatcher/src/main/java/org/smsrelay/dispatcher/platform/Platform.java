@@ -24,4 +24,12 @@ public interface Platform {
 
     /** Asks what became of an attempt. Empty when the platform lists no such attempt, or could not be asked. */
     Optional<Receipt> query(Lookup lookup);
+
+    /**
+     * Whether a free call that sends nothing gets an answer. It is asked before a real message is risked on a platform
+     * whose calls have been ending unclear.
+     */
+    default boolean isAnswering() {
+        return true;
+    }
 }

@@ -188,7 +188,7 @@ class DirectPublishingIT {
                 Mode.SANDBOX,
                 content,
                 new Terms(now, now.plusSeconds(600), Priority.NORMAL, null, 3),
-                new Origin("admin", null, null, null)));
+                new Origin("admin", null, null, null, null)));
 
         var factory = new ConnectionFactory();
         factory.setUri(relay.system().backends().amqpUrl());

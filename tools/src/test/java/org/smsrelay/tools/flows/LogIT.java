@@ -157,6 +157,6 @@ class LogIT {
                 Mode.LIVE,
                 content,
                 new Terms(NOW, NOW, Priority.LOW, null, 3),
-                new Origin("a", "r", null, null));
+                new Origin("a", "r", null, null, null));
     }
 }

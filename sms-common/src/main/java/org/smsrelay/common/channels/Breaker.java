@@ -1,0 +1,38 @@
+package org.smsrelay.common.channels;
+
+import java.time.Instant;
+import java.util.List;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.lifecycle.Reason;
+
+/**
+ * The latest time that a circuit broke. It stays stored once it has closed.
+ *
+ * @param reason and {@code code} are those of the failure that opened it
+ * @param messageIds the messages whose failures opened it
+ * @param brokenAt when the last of those was sent; only the success of a later one shows a recovery
+ * @param provenByAnswer whether the failures were answers to the send, so that an accepted message shows a recovery too
+ * @param probeAt when the next message may be let through
+ */
+public record Breaker(
+        @BsonId String id,
+        Circuit circuit,
+        Reason reason,
+        String code,
+        List<String> messageIds,
+        Instant brokenAt,
+        boolean provenByAnswer,
+        Instant openedAt,
+        int probes,
+        Instant probeAt,
+        @Nullable Instant closedAt) {
+
+    public boolean isOpen() {
+        return closedAt == null;
+    }
+
+    public static String idOf(Circuit circuit) {
+        return circuit.key();
+    }
+}
