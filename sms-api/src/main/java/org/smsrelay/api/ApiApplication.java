@@ -1,7 +1,9 @@
 package org.smsrelay.api;
 
 import org.smsrelay.common.RelaySettings;
-import org.smsrelay.common.lifecycle.Channels;
+import org.smsrelay.common.channels.Dispatchers;
+import org.smsrelay.common.channels.StoredPolicies;
+import org.smsrelay.common.channels.Switches;
 import org.smsrelay.common.log.Policies;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -20,7 +22,7 @@ public class ApiApplication {
     }
 
     @Bean
-    Policies policies(RelaySettings settings) {
-        return message -> settings.policy(Channels.NONE);
+    Policies policies(RelaySettings settings, Dispatchers dispatchers, Switches switches) {
+        return new StoredPolicies(settings, dispatchers, switches);
     }
 }

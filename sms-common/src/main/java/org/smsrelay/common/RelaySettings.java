@@ -34,9 +34,12 @@ public record RelaySettings(
         return sandbox ? Mode.SANDBOX : Mode.LIVE;
     }
 
+    public Duration receiptInterval() {
+        return requireNonNullElse(receipts.interval(), Duration.ofSeconds(sandbox ? 1 : 30));
+    }
+
     public Policy policy(Channels channels) {
-        Duration interval = requireNonNullElse(receipts.interval(), Duration.ofSeconds(sandbox ? 1 : 30));
-        return new Policy(mode(), channels, interval, phone.lease());
+        return new Policy(mode(), channels, receiptInterval(), phone.lease());
     }
 
     @Override

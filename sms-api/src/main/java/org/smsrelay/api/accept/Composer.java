@@ -36,7 +36,8 @@ final class Composer {
                 schedule.expiresAt(),
                 requireNonNullElse(request.priority(), kind.defaultPriority()),
                 request.channel(),
-                request.maxRetries());
+                request.maxRetries(),
+                false);
         var origin = new Origin(sender, request.reference(), idempotencyKey, null, null);
         boolean scheduled = schedule.sendAt().isAfter(stamp.acceptedAt());
 

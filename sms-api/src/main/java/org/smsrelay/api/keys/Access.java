@@ -42,6 +42,9 @@ class Access {
                             .authenticated();
                     routes.requestMatchers(HttpMethod.GET, "/v1/status", "/v1/templates/**", "/v1/phones")
                             .hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers(
+                                    "/v1/switches", "/v1/drills", "/v1/messages/*/resend", "/v1/messages/*/resolve")
+                            .hasAnyRole(OPERATOR, ADMIN);
                     // Served only on the management port.
                     routes.requestMatchers(EndpointRequest.toAnyEndpoint()).permitAll();
                     routes.anyRequest().hasRole(ADMIN);

@@ -32,7 +32,17 @@ record Step(
                     && steps.getLast().status() == Status.CANCELLED) {
                 continue;
             }
-            if (event.failedOn() != null && event.status() != Status.FAILED && event.waitingFor() != WaitingFor.RETRY) {
+            if (event.resend() != null) {
+                steps.add(new Step(
+                        event.status(),
+                        event.at(),
+                        null,
+                        null,
+                        null,
+                        "Resent as " + event.resend().id() + "."));
+            } else if (event.failedOn() != null
+                    && event.status() != Status.FAILED
+                    && event.waitingFor() != WaitingFor.RETRY) {
                 steps.add(new Step(
                         Status.FAILED,
                         event.at(),

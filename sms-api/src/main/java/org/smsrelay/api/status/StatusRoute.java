@@ -4,7 +4,6 @@ import com.mongodb.client.model.Filters;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +12,10 @@ import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.broker.QueueDepths;
 import org.smsrelay.common.broker.Topology;
 import org.smsrelay.common.channels.Dispatchers;
+import org.smsrelay.common.channels.Switches;
 import org.smsrelay.common.current.Current;
 import org.smsrelay.common.json.Json;
 import org.smsrelay.common.lifecycle.Status;
-import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Mode;
 import org.smsrelay.common.phones.Phones;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -26,6 +25,8 @@ import org.springframework.web.bind.annotation.RestController;
 final class StatusRoute {
     private final RelaySettings settings;
     private final Dispatchers dispatchers;
+    private final Switches switches;
+    private final ChannelHealth health;
     private final Phones phones;
     private final Current current;
     private final QueueDepths queues;
@@ -35,22 +36,25 @@ final class StatusRoute {
     record Overview(
             Mode mode,
             int dispatchers,
-            List<ChannelView> channels,
+            Switches.Position switches,
+            List<ChannelHealth.Channel> channels,
             List<PhoneView> phones,
             Map<String, Long> today,
             Map<String, Long> queues) {}
 
-    record ChannelView(String name, String state) {}
-
     StatusRoute(
             RelaySettings settings,
             Dispatchers dispatchers,
+            Switches switches,
+            ChannelHealth health,
             Phones phones,
             Current current,
             QueueDepths queues,
             Clock clock) {
         this.settings = settings;
         this.dispatchers = dispatchers;
+        this.switches = switches;
+        this.health = health;
         this.phones = phones;
         this.current = current;
         this.queues = queues;
@@ -63,14 +67,8 @@ final class StatusRoute {
         int running = dispatchers.running().size();
         List<PhoneView> paired =
                 phones.fresh().stream().map(phone -> PhoneView.of(phone, now)).toList();
-        var channels = new ArrayList<ChannelView>();
-        dispatchers
-                .platforms()
-                .forEach(name -> channels.add(new ChannelView(name, running > 0 ? "up" : "no_dispatcher")));
-        channels.add(new ChannelView(
-                Message.PHONE,
-                paired.isEmpty() ? "not_paired" : paired.stream().anyMatch(PhoneView::online) ? "up" : "offline"));
-        return new Overview(settings.mode(), running, channels, paired, today(now), depths());
+        return new Overview(
+                settings.mode(), running, switches.position(), health.channels(paired), paired, today(now), depths());
     }
 
     private Map<String, Long> today(Instant now) {

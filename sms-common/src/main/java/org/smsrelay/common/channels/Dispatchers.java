@@ -1,6 +1,8 @@
 package org.smsrelay.common.channels;
 
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,8 +16,8 @@ import org.springframework.stereotype.Component;
 /** The dispatchers that are running, and the platforms that they are set up for. */
 @Component
 public final class Dispatchers {
-    public static final Duration BEAT = Duration.ofSeconds(2);
-    private static final Duration GONE_AFTER = BEAT.multipliedBy(5);
+    public static final Duration BEAT = Duration.ofSeconds(1);
+    private static final Duration GONE_AFTER = BEAT.multipliedBy(10);
 
     private final Mirror<Presence> mirror;
     private final Clock clock;
@@ -26,11 +28,22 @@ public final class Dispatchers {
     Dispatchers(MongoDatabase database, Clock clock) {
         this.mirror = new Mirror<>(database, "dispatchers", Presence.class);
         this.clock = clock;
-        Mongo.expire(mirror.collection(), "at", Duration.ofDays(30));
     }
 
     public void announce(String id, List<String> platforms) {
         mirror.put(id, new Presence(id, clock.instant(), platforms));
+    }
+
+    /** Its row stays, dated back, for the names of its platforms. */
+    public void leave(String id) {
+        Mongo.run(() -> mirror.collection()
+                .updateOne(Filters.eq(id), Updates.set("at", clock.instant().minus(GONE_AFTER))));
+    }
+
+    /** For a dispatcher that is about to announce itself. */
+    public void forgetLongGone() {
+        Mongo.run(() ->
+                mirror.collection().deleteMany(Filters.lt("at", clock.instant().minus(Duration.ofHours(1)))));
     }
 
     public List<Presence> running() {

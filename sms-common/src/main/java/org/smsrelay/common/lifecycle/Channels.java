@@ -1,17 +1,32 @@
 package org.smsrelay.common.lifecycle;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The channels as they stand for one message now.
  *
  * @param platforms in the order in which they are tried
+ * @param platformOn the switch that lets platforms be called
+ * @param fallbackOn the switch that lets a phone take over from the platforms
  */
-public record Channels(List<PlatformState> platforms, boolean phonePaired) {
-    /** For the services that never choose a channel. */
-    public static final Channels NONE = new Channels(List.of(), false);
-
-    /** A configured platform; {@code timeout} is the longest that a call to it takes. */
-    public record PlatformState(String name, Duration timeout) {}
+public record Channels(List<PlatformState> platforms, boolean platformOn, boolean fallbackOn, boolean phonePaired) {
+    /**
+     * A configured platform.
+     *
+     * @param timeout the longest that a call to it takes
+     * @param broken whether a breaker bars this message; not so while a probe is due
+     * @param recoveredAt when such a breaker last closed
+     */
+    public record PlatformState(
+            String name,
+            Duration timeout,
+            boolean broken,
+            @Nullable Instant recoveredAt) {
+        public static PlatformState working(String name, Duration timeout) {
+            return new PlatformState(name, timeout, false, null);
+        }
+    }
 }

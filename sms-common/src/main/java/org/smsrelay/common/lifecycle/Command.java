@@ -13,8 +13,14 @@ public sealed interface Command {
      * @param message present on the first hop
      * @param writer unique to this worker and this delivery
      * @param withdrawn whether the sender has since cancelled everything with this message's reference
+     * @param clearance absent until {@link Decision.NeedsClearance} has asked for it
      */
-    record Due(int sequence, @Nullable Message message, String writer, boolean withdrawn) implements Command {}
+    record Due(
+            int sequence,
+            @Nullable Message message,
+            String writer,
+            boolean withdrawn,
+            @Nullable Clearance clearance) implements Command {}
 
     /** The timer that an event armed ran out. */
     record Wake(int sequence) implements Command {}
@@ -40,4 +46,10 @@ public sealed interface Command {
             int attempt,
             PhoneOutcome outcome,
             @Nullable String code) implements Command {}
+
+    /** A person's verdict on an unknown outcome. */
+    record Resolve(boolean delivered) implements Command {}
+
+    /** A person wants {@code copy} sent, having judged by the history up to {@code sequence}. */
+    record Resend(int sequence, Message copy) implements Command {}
 }

@@ -13,6 +13,9 @@ public sealed interface Decision {
     /** The command cannot be obeyed, and whoever gave it should hear why. */
     record Refuse(String why) implements Decision {}
 
+    /** The message would go to this platform. Nothing is stored: get its clearance, and give the command again. */
+    record NeedsClearance(String platform) implements Decision {}
+
     static Decision ignore() {
         return new Keep(List.of());
     }

@@ -45,8 +45,11 @@ final class DispatchRules {
         if (s.message().mode() != s.policy().mode()) {
             return hold(s, WaitingFor.MODE);
         }
-        return switch (Route.choose(s)) {
-            case Route.ByPlatform(var platform) -> claim(s, platform, due.writer());
+        return switch (Route.choose(s, due.clearance())) {
+            case Route.ByPlatform(var platform) ->
+                due.clearance() != null && due.clearance().platform().equals(platform.name())
+                        ? claim(s, platform, due.writer())
+                        : new Decision.NeedsClearance(platform.name());
             case Route.ByPhone phone -> offerToPhones(s).append();
             case Route.Wait wait -> hold(s, WaitingFor.CHANNEL);
             case Route.Exhausted exhausted -> failAsBefore(s);

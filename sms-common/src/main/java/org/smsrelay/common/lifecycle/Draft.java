@@ -20,6 +20,7 @@ final class Draft {
     private @Nullable Holder holder;
     private @Nullable String receiptId;
     private @Nullable Message message;
+    private @Nullable Message resend;
 
     Draft(History history, Instant at, Status status) {
         this.history = history;
@@ -75,6 +76,11 @@ final class Draft {
         return this;
     }
 
+    Draft resend(Message resend) {
+        this.resend = resend;
+        return this;
+    }
+
     Event event() {
         return new Event(
                 history.sequence() + 1,
@@ -90,7 +96,8 @@ final class Draft {
                 writer,
                 holder,
                 receiptId,
-                message);
+                message,
+                resend);
     }
 
     Decision append() {

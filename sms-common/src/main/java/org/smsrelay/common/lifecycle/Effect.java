@@ -2,6 +2,7 @@ package org.smsrelay.common.lifecycle;
 
 import java.time.Instant;
 import java.util.List;
+import org.smsrelay.common.message.Message;
 
 /** Work that an event leaves for later. Each names that event's sequence, so that it dies once there is a newer one. */
 public sealed interface Effect {
@@ -17,10 +18,16 @@ public sealed interface Effect {
     /** List the message for the phones. */
     record Offer(int sequence) implements Effect {}
 
+    /** Put a new message on its first hop. */
+    record Start(Message message) implements Effect {}
+
     /**
      * The effects depend on the event alone, so whoever finds an event whose writer may have died can repeat them.
      */
     static List<Effect> following(Event event) {
+        if (event.resend() != null) {
+            return List.of(new Start(event.resend()));
+        }
         Instant at = event.wakeAt();
         if (at == null) {
             return List.of();

@@ -16,6 +16,7 @@ import org.smsrelay.common.message.Message;
  * @param holder the installation that a phone task is bound to
  * @param receiptId the platform's name for the attempt
  * @param message carried by the first event that knows it
+ * @param resend the new message that a person made of this one; such an event changes nothing else
  */
 public record Event(
         int sequence,
@@ -31,4 +32,5 @@ public record Event(
         @Nullable String writer,
         @Nullable Holder holder,
         @Nullable String receiptId,
-        @Nullable Message message) {}
+        @Nullable Message message,
+        @Nullable Message resend) {}

@@ -60,6 +60,19 @@ public record History(String id, List<Event> events) {
         };
     }
 
+    /** Whether a receipt for that attempt could still change anything. */
+    public boolean awaitsReceipt(String platform, int attempt) {
+        return isWithPlatform() && attempt() == attempt && platform.equals(last().channel());
+    }
+
+    boolean isWithPlatform() {
+        return switch (status()) {
+            case SENDING, SUBMITTED -> true;
+            case UNKNOWN -> !Message.PHONE.equals(last().channel());
+            default -> false;
+        };
+    }
+
     public Optional<Event> latest(Predicate<Event> test) {
         return events.reversed().stream().filter(test).findFirst();
     }

@@ -1,5 +1,8 @@
 package org.smsrelay.common.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,9 +21,12 @@ public final class Lifecycle {
         Optional<Message> message = messageOf(history, command);
         if (message.isEmpty()) {
             // Only its id is known, as the message is still on its first hop. That is enough to bar its way.
-            return command instanceof Command.Cancel && history.events().isEmpty()
-                    ? new Draft(history, now, Status.CANCELLED).append()
-                    : Decision.ignore();
+            return switch (command) {
+                case Command.Cancel cancel
+                when history.events().isEmpty() -> new Draft(history, now, Status.CANCELLED).append();
+                case Command.Resolve resolve -> new Decision.Refuse("Only an unknown message can be resolved.");
+                default -> Decision.ignore();
+            };
         }
         var s = new Situation(message.get(), history, policy, now);
         return switch (command) {
@@ -34,6 +40,8 @@ public final class Lifecycle {
                 sequence == history.sequence() ? ReceiptRules.noNews(s) : Decision.ignore();
             case Command.Lease lease -> PhoneRules.lease(s, lease);
             case Command.PhoneReport report -> PhoneRules.report(s, report);
+            case Command.Resolve(boolean delivered) -> ReviewRules.resolve(s, delivered);
+            case Command.Resend resend -> ReviewRules.resend(s, resend);
         };
     }
 
@@ -41,6 +49,15 @@ public final class Lifecycle {
     public static Optional<Message> messageOf(History history, Command command) {
         return history.message()
                 .or(() -> command instanceof Command.Due due ? Optional.ofNullable(due.message()) : Optional.empty());
+    }
+
+    /**
+     * The last check before a call. Storing the claim may have taken long, and past its deadline others would take the
+     * writer for dead.
+     */
+    public static boolean mayStillCall(History claimed, Duration timeout, Instant now) {
+        return now.isBefore(claimed.message().orElseThrow().terms().expiresAt())
+                && !now.plus(timeout).isAfter(requireNonNull(claimed.last().wakeAt()));
     }
 
     private static Decision wake(Situation s) {

@@ -34,6 +34,7 @@ public sealed interface Outcome {
                 case SIGNATURE -> Reason.SIGNATURE_REJECTED;
                 case TEMPLATE -> Reason.TEMPLATE_REJECTED;
                 case MESSAGE -> Reason.MESSAGE_REJECTED;
+                case DELIVERY -> Reason.NOT_DELIVERING;
             };
         }
     }
@@ -59,6 +60,8 @@ public sealed interface Outcome {
         PLATFORM,
         SIGNATURE,
         TEMPLATE,
-        MESSAGE
+        MESSAGE,
+        /** Not for adapters: a breaker has found that the platform calls every number undeliverable. */
+        DELIVERY
     }
 }

@@ -27,6 +27,9 @@ final class PhoneRules {
         if (lease.mode() != s.message().mode() || (bound != null && !bound.equals(lease.holder()))) {
             return new Decision.Refuse("The task is not for this phone.");
         }
+        if (bound == null && !Route.switchesAllowPhone(s)) {
+            return DispatchRules.requeue(s).append();
+        }
         Draft leased = s.next(Status.PHONE_LEASED)
                 .on(Message.PHONE)
                 .holder(lease.holder())
@@ -41,7 +44,7 @@ final class PhoneRules {
         if (s.isExpired()) {
             return s.expire();
         }
-        return Route.choose(s) instanceof Route.ByPhone
+        return Route.choose(s, null) instanceof Route.ByPhone
                 ? Decision.keep(new Effect.Wake(s.history().sequence(), s.nextLook()))
                 : DispatchRules.requeue(s).append();
     }

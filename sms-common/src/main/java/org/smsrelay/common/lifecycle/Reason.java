@@ -19,7 +19,8 @@ public enum Reason {
     PHONE_DECLINED("The phone gave the task back unsent."),
     PHONE_UNCLEAR("The phone cannot tell whether it went out."),
     PHONE_SILENT("A phone took the task and never reported on it."),
-    TOO_LATE("No channel took it before it expired.");
+    TOO_LATE("No channel took it before it expired."),
+    RESOLVED("A person decided the outcome.");
 
     private final String explanation;
 

@@ -3,7 +3,6 @@ package org.smsrelay.common.lifecycle;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import org.smsrelay.common.message.Message;
 
 /** What a platform's receipt leads to, and how long to go on asking for one. */
 final class ReceiptRules {
@@ -18,9 +17,7 @@ final class ReceiptRules {
 
     static Decision report(Situation s, Command.Report report) {
         History history = s.history();
-        if (!isWithPlatform(history)
-                || history.attempt() != report.attempt()
-                || !report.platform().equals(history.last().channel())) {
+        if (!history.awaitsReceipt(report.platform(), report.attempt())) {
             return Decision.ignore();
         }
         Reason doubt = history.last().reason();
@@ -44,7 +41,7 @@ final class ReceiptRules {
 
     static Decision noNews(Situation s) {
         Event last = s.history().last();
-        if (!isWithPlatform(s.history()) || last.status() == Status.SENDING) {
+        if (!s.history().isWithPlatform() || last.status() == Status.SENDING) {
             return Decision.ignore();
         }
         Instant again = nextQuery(s);
@@ -92,13 +89,5 @@ final class ReceiptRules {
 
     private static Duration age(Situation s) {
         return Duration.between(s.history().handover().orElseThrow().at(), s.now());
-    }
-
-    private static boolean isWithPlatform(History history) {
-        return switch (history.status()) {
-            case SENDING, SUBMITTED -> true;
-            case UNKNOWN -> !Message.PHONE.equals(history.last().channel());
-            default -> false;
-        };
     }
 }

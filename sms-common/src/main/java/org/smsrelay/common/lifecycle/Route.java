@@ -1,6 +1,7 @@
 package org.smsrelay.common.lifecycle;
 
-import java.util.Optional;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.message.Message;
 
@@ -16,32 +17,68 @@ sealed interface Route {
     /** Every channel that could carry it has failed. */
     record Exhausted() implements Route {}
 
-    static Route choose(Situation s) {
-        return without(s, null);
+    static Route choose(Situation s, @Nullable Clearance clearance) {
+        return among(
+                s,
+                untried(s).toList(),
+                clearance != null && clearance.probe() ? clearance.platform() : null,
+                s.history().latest(Route::givesUp).isPresent());
     }
 
     /** The route once {@code justFailed}, too, is given up. */
     static Route without(Situation s, @Nullable String justFailed) {
-        Channels channels = s.policy().channels();
-        Optional<Channels.PlatformState> platform = channels.platforms().stream()
-                .filter(candidate -> s.message().suits(candidate.name()))
-                .filter(candidate -> !candidate.name().equals(justFailed) && !gaveUpOn(s, candidate.name()))
-                .findFirst();
-        if (platform.isPresent()) {
-            return new ByPlatform(platform.get());
-        }
-        if (channels.phonePaired() && s.message().suits(Message.PHONE)) {
-            return new ByPhone();
-        }
-        boolean anyFailed =
-                justFailed != null || s.history().latest(Route::givesUp).isPresent();
-        return anyFailed ? new Exhausted() : new Wait();
+        return among(
+                s,
+                untried(s)
+                        .filter(platform -> !platform.name().equals(justFailed))
+                        .toList(),
+                null,
+                true);
     }
 
-    private static boolean gaveUpOn(Situation s, String platform) {
-        return s.history()
-                .latest(event -> givesUp(event) && platform.equals(event.failedOn()))
-                .isPresent();
+    /** The fallback switch is about what platforms could have carried; the platform switch overrules it. */
+    static boolean switchesAllowPhone(Situation s) {
+        Channels channels = s.policy().channels();
+        return channels.fallbackOn()
+                || !channels.platformOn()
+                || suitable(s).findAny().isEmpty();
+    }
+
+    private static Route among(
+            Situation s, List<Channels.PlatformState> untried, @Nullable String probing, boolean anyFailed) {
+        Channels channels = s.policy().channels();
+        for (Channels.PlatformState platform : untried) {
+            if (channels.platformOn() && (!platform.broken() || platform.name().equals(probing))) {
+                return new ByPlatform(platform);
+            }
+        }
+        if (channels.phonePaired() && s.message().suits(Message.PHONE) && switchesAllowPhone(s)) {
+            return new ByPhone();
+        }
+        return anyFailed && untried.isEmpty() ? new Exhausted() : new Wait();
+    }
+
+    private static Stream<Channels.PlatformState> suitable(Situation s) {
+        return s.policy().channels().platforms().stream()
+                .filter(platform -> s.message().suits(platform.name()));
+    }
+
+    private static Stream<Channels.PlatformState> untried(Situation s) {
+        return suitable(s)
+                .filter(platform -> s.history()
+                        .latest(event -> givesUp(event) && platform.name().equals(event.failedOn()))
+                        .map(failure -> isMended(s.history(), failure, platform))
+                        .orElse(true));
+    }
+
+    /** A platform that refused outright, and has recovered since, is worth another try. One that took it is not. */
+    private static boolean isMended(History history, Event failure, Channels.PlatformState platform) {
+        return platform.recoveredAt() != null
+                && platform.recoveredAt().isAfter(failure.at())
+                && failure.reason() != Reason.MESSAGE_REJECTED
+                && failure.reason() != Reason.NOT_DELIVERING
+                && history.count(event -> event.attempt() == failure.attempt() && event.status() == Status.SUBMITTED)
+                        == 0;
     }
 
     private static boolean givesUp(Event event) {

@@ -19,6 +19,7 @@ import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Lifecycle;
 import org.smsrelay.common.lifecycle.Policy;
+import org.smsrelay.common.message.Message;
 import org.smsrelay.common.work.Patience;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
@@ -85,9 +86,8 @@ public final class Transitions {
         if (history.sequence() >= job.sequence()) {
             var posts = new ArrayList<Post>();
             posts.add(Post.now(new Job.Changed(job.id(), job.sequence())));
-            if (history.sequence() == job.sequence()) {
-                posts.addAll(postsFor(history, Effect.following(history.last())));
-            }
+            // Even if there are later events: a resend has to start whatever became of the first message since.
+            posts.addAll(postsFor(history, Effect.following(history.events().get(job.sequence() - 1))));
             publisher.publish(posts);
             return;
         }
@@ -117,6 +117,9 @@ public final class Transitions {
     }
 
     private List<Post> jobsAfter(Result result, boolean repeat) {
+        if (result.decision() instanceof Decision.NeedsClearance) {
+            return List.of();
+        }
         History history = result.history();
         List<Effect> effects = switch (result.decision()) {
             case Decision.Append append -> append.effects();
@@ -148,6 +151,7 @@ public final class Transitions {
                     case Effect.Wake(int sequence, Instant at) -> Post.at(at, new Job.Wake(id, sequence), now);
                     case Effect.Query(int sequence, Instant at) -> Post.at(at, new Job.Query(id, sequence), now);
                     case Effect.Offer(int sequence) -> Post.now(new Job.Offer(id, sequence));
+                    case Effect.Start(Message message) -> Post.now(Job.Send.first(message));
                 })
                 .toList();
     }

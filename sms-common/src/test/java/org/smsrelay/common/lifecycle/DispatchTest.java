@@ -30,7 +30,8 @@ class DispatchTest {
     void aSecondCopyGetsNoClaim() {
         var story = Story.of(Kind.OTP).due();
 
-        story.given(new Command.Due(0, story.message, "rival", false)).given(new Command.Due(1, null, "rival", false));
+        story.due(0, "rival");
+        story.due(1, "rival");
 
         assertThat(story.history.isClaimedBy("writer")).isTrue();
         assertThat(story.history.sequence()).isOne();
@@ -40,7 +41,7 @@ class DispatchTest {
     void aCancelThatOvertakesItsMessageHolds() {
         var story = Story.of(Kind.OTP).given(new Command.Cancel());
 
-        story.given(new Command.Due(0, story.message, "writer", false));
+        story.due(0, "writer");
 
         assertThat(story.status()).isEqualTo(Status.CANCELLED);
         assertThat(story.history.message()).contains(story.message);

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.smsrelay.common.message.Body;
 import org.smsrelay.common.message.Content;
 import org.smsrelay.common.message.Kind;
@@ -20,11 +21,17 @@ final class Story {
     static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
     static final Holder PHONE = new Holder("phone-1", "install-1");
 
+    static final Duration TIMEOUT = Duration.ofSeconds(10);
+
     final Message message;
     History history;
     Instant now = START;
     Mode mode = Mode.LIVE;
     boolean phonePaired = true;
+    boolean platformOn = true;
+    boolean fallbackOn = true;
+    Set<String> broken = Set.of();
+    Instant recoveredAt;
     List<String> platforms = List.of("aliyun");
 
     Story(Kind kind, Duration delay, String channel) {
@@ -39,7 +46,12 @@ final class Story {
                 Map.of("aliyun", part, "tencent", part),
                 kind != Kind.MARKETING);
         var terms = new Terms(
-                START.plus(delay), START.plus(delay).plus(kind.defaultValidity()), kind.defaultPriority(), channel, 3);
+                START.plus(delay),
+                START.plus(delay).plus(kind.defaultValidity()),
+                kind.defaultPriority(),
+                channel,
+                3,
+                false);
         message = new Message(
                 id, "+8613800138000", Mode.LIVE, content, terms, new Origin("school", null, null, null, null));
         history = History.empty(id);
@@ -51,9 +63,13 @@ final class Story {
 
     Policy policy() {
         var states = platforms.stream()
-                .map(name -> new Channels.PlatformState(name, Duration.ofSeconds(10)))
+                .map(name -> new Channels.PlatformState(name, TIMEOUT, broken.contains(name), recoveredAt))
                 .toList();
-        return new Policy(mode, new Channels(states, phonePaired), Duration.ofSeconds(30), Duration.ofMinutes(3));
+        return new Policy(
+                mode,
+                new Channels(states, platformOn, fallbackOn, phonePaired),
+                Duration.ofSeconds(30),
+                Duration.ofMinutes(3));
     }
 
     Decision decide(Command command) {
@@ -70,7 +86,17 @@ final class Story {
     }
 
     Story due() {
-        return given(new Command.Due(history.sequence(), message, "writer", false));
+        due(history.sequence(), "writer");
+        return this;
+    }
+
+    /** As a worker does it: asks, and gets the clearance if it is told to. */
+    Decision due(int sequence, String writer) {
+        var carried = sequence == 0 ? message : null;
+        var decision = decide(new Command.Due(sequence, carried, writer, false, null));
+        return decision instanceof Decision.NeedsClearance(String platform)
+                ? decide(new Command.Due(sequence, carried, writer, false, new Clearance(platform, false)))
+                : decision;
     }
 
     Story answer(Outcome outcome) {

@@ -53,6 +53,10 @@ final class Changes {
         }
         // A cancel that overtook its message is announced by the next event, which knows whose message it is.
         var upToThen = new History(job.id(), history.events().subList(0, job.sequence()));
+        if (upToThen.last().resend() != null) {
+            // The status is as it was, and the new message has events of its own.
+            return;
+        }
         upToThen.message()
                 .map(message -> StatusChange.of(message, upToThen.last()))
                 .ifPresent(change -> publisher.publish(List.of(Post.event(change.routingKey(), change))));

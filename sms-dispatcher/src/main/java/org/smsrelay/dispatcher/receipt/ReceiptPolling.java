@@ -17,7 +17,6 @@ import org.smsrelay.common.lifecycle.Receipt;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.message.AttemptId;
-import org.smsrelay.dispatcher.health.ChannelPolicies;
 import org.smsrelay.dispatcher.platform.Lookup;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.Platforms;
@@ -32,18 +31,14 @@ final class ReceiptPolling {
     private final MessageLog log;
     private final Transitions transitions;
     private final Platforms platforms;
-    private final ChannelPolicies policies;
+    private final Receipts receipts;
 
     ReceiptPolling(
-            MessageLog log,
-            Transitions transitions,
-            Platforms platforms,
-            ChannelPolicies policies,
-            Consumers consumers) {
+            MessageLog log, Transitions transitions, Platforms platforms, Receipts receipts, Consumers consumers) {
         this.log = log;
         this.transitions = transitions;
         this.platforms = platforms;
-        this.policies = policies;
+        this.receipts = receipts;
         Executor threads = Executors.newFixedThreadPool(
                 QUERIES_IN_FLIGHT,
                 Thread.ofPlatform().daemon().name("receipts-", 0).factory());
@@ -52,9 +47,9 @@ final class ReceiptPolling {
 
     private void onQuery(Job.Query job, boolean redelivered) {
         History history = log.load(job.id());
-        Optional<Command> report = history.sequence() == job.sequence() ? ask(history) : Optional.empty();
+        Optional<Command.Report> report = history.sequence() == job.sequence() ? ask(history) : Optional.empty();
         if (report.isPresent()) {
-            Transitions.Result result = transitions.consume(history, report.get(), redelivered);
+            Transitions.Result result = receipts.apply(history, report.get(), redelivered);
             if (result.history().sequence() > job.sequence()) {
                 return;
             }
@@ -62,7 +57,7 @@ final class ReceiptPolling {
         transitions.consume(history, new Command.NoNews(job.sequence()), redelivered);
     }
 
-    private Optional<Command> ask(History history) {
+    private Optional<Command.Report> ask(History history) {
         Event claim = history.handover().orElseThrow();
         String name = requireNonNull(claim.channel());
         var lookup = new Lookup(
@@ -73,9 +68,7 @@ final class ReceiptPolling {
                         .map(Event::receiptId)
                         .orElse(null));
         Optional<Receipt> receipt = platforms.named(name).flatMap(platform -> query(platform, lookup));
-        if (receipt.orElse(null) instanceof Receipt.Failed) {
-            policies.lookForNewPhones();
-        }
+
         return receipt.map(found -> new Command.Report(name, claim.attempt(), found));
     }
 

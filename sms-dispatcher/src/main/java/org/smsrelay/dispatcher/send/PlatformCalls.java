@@ -3,21 +3,20 @@ package org.smsrelay.dispatcher.send;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
-import java.time.Instant;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Lifecycle;
 import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.Body;
 import org.smsrelay.common.message.Content;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Secret;
-import org.smsrelay.dispatcher.health.ChannelPolicies;
+import org.smsrelay.dispatcher.health.Watch;
 import org.smsrelay.dispatcher.platform.Platform;
-import org.smsrelay.dispatcher.platform.Platforms;
 import org.smsrelay.dispatcher.platform.Submission;
 import org.springframework.stereotype.Component;
 
@@ -25,38 +24,37 @@ import org.springframework.stereotype.Component;
 @Component
 final class PlatformCalls {
     private static final Logger LOG = LoggerFactory.getLogger(PlatformCalls.class);
+    private static final Outcome DRILL = new Outcome.ChannelFailure("DRILL", Outcome.Scope.MESSAGE);
 
-    private final Platforms platforms;
-    private final ChannelPolicies policies;
+    private final Watch watch;
     private final Secret secret;
     private final Clock clock;
 
-    PlatformCalls(Platforms platforms, ChannelPolicies policies, Secret secret, Clock clock) {
-        this.platforms = platforms;
-        this.policies = policies;
+    PlatformCalls(Watch watch, Secret secret, Clock clock) {
+        this.watch = watch;
         this.secret = secret;
         this.clock = clock;
     }
 
     /** Gives the command that records what happened. */
-    Command make(History claimed) {
+    Command make(Platform platform, History claimed, Allowance allowance, Allowance.Permit permit) {
         Event claim = claimed.last();
         Message message = claimed.message().orElseThrow();
-        Platform platform = platforms.named(requireNonNull(claim.channel())).orElseThrow();
+        if (message.terms().drill()) {
+            return new Command.Answer(claim.attempt(), watch.answer(claimed, DRILL));
+        }
         Submission submission = submission(message, claim.attempt(), platform.name());
-
-        // Storing the claim may have taken long. Past its deadline, others would take this worker for dead.
-        Instant now = clock.instant();
-        if (!now.isBefore(message.terms().expiresAt())
-                || now.plus(platform.timeout()).isAfter(requireNonNull(claim.wakeAt()))) {
+        if (!Lifecycle.mayStillCall(claimed, platform.timeout(), clock.instant())) {
             return new Command.NotCalled(claim.attempt());
         }
-        Outcome outcome = call(platform, submission);
+        Outcome outcome = permit.spend(() -> call(platform, submission));
+        if (outcome instanceof Outcome.TryLater later && later.throttled()) {
+            allowance.throttled();
+        }
         if (!(outcome instanceof Outcome.Accepted)) {
             LOG.info("{} answered {}", platform.name(), outcome);
-            policies.lookForNewPhones();
         }
-        return new Command.Answer(claim.attempt(), outcome);
+        return new Command.Answer(claim.attempt(), watch.answer(claimed, outcome));
     }
 
     private Submission submission(Message message, int attempt, String platform) {

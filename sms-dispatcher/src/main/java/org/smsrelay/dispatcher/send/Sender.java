@@ -1,36 +1,52 @@
 package org.smsrelay.dispatcher.send;
 
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.broker.Consumers;
 import org.smsrelay.common.broker.Job;
 import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.lifecycle.Clearance;
 import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.Decision;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.log.Withdrawals;
+import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Priority;
 import org.smsrelay.common.message.Tokens;
+import org.smsrelay.common.work.Unavailable;
+import org.smsrelay.dispatcher.health.Probes;
+import org.smsrelay.dispatcher.platform.Platform;
+import org.smsrelay.dispatcher.platform.Platforms;
 import org.springframework.stereotype.Component;
 
-/** Claims a due message in the log, and calls the platform only if the claim was won. */
+/** Waits for a due message's turn, claims it in the log, and calls the platform only if the claim was won. */
 @Component
 final class Sender {
     private final MessageLog log;
     private final Transitions transitions;
     private final Withdrawals withdrawals;
+    private final Platforms platforms;
+    private final Allowances allowances;
+    private final Probes probes;
     private final PlatformCalls calls;
 
     Sender(
             MessageLog log,
             Transitions transitions,
             Withdrawals withdrawals,
+            Platforms platforms,
+            Allowances allowances,
+            Probes probes,
             PlatformCalls calls,
             Consumers consumers,
             SendSettings settings) {
         this.log = log;
         this.transitions = transitions;
         this.withdrawals = withdrawals;
+        this.platforms = platforms;
+        this.allowances = allowances;
+        this.probes = probes;
         this.calls = calls;
         var workers = new Workers(settings.workers());
         for (Priority priority : Priority.values()) {
@@ -46,16 +62,40 @@ final class Sender {
     private void onDue(Job.Send job, boolean redelivered) {
         // A first hop nearly always finds no history, so it does not look: if there is one, its append fails.
         History known = job.message() == null ? log.load(job.id()) : History.empty(job.id());
-        boolean withdrawn = Optional.ofNullable(job.message())
-                .or(known::message)
-                .filter(withdrawals::covers)
-                .isPresent();
-        String writer = Tokens.newId("writer");
-        var due = new Command.Due(job.sequence(), job.message(), writer, withdrawn);
+        Message message = job.message() != null
+                ? job.message()
+                : known.message().orElseThrow(() -> new Unavailable("MongoDB does not show a message yet.", null));
+        var delivery = new Delivery(job, message, Tokens.newId("writer"), redelivered);
 
-        History history = transitions.consume(known, due, redelivered).history();
-        if (history.isClaimedBy(writer)) {
-            transitions.consume(history, calls.make(history), false);
+        Transitions.Result result =
+                transitions.consume(known, delivery.due(null, withdrawals.covers(message)), redelivered);
+        // While a worker waits for its turn, a switch or a breaker may send the message another way.
+        while (result.decision() instanceof Decision.NeedsClearance(String platform)) {
+            result = sendBy(platforms.named(platform).orElseThrow(), delivery, result.history());
+        }
+    }
+
+    private Transitions.Result sendBy(Platform platform, Delivery delivery, History known) {
+        Message message = delivery.message();
+        Allowance allowance = allowances.of(platform.name());
+        try (Allowance.Permit permit =
+                allowance.take(message.isCode() || message.terms().priority() == Priority.HIGH)) {
+            Clearance clearance = message.terms().drill()
+                    ? new Clearance(platform.name(), false)
+                    : probes.clear(platform, message).orElse(null);
+            Transitions.Result result = transitions.consume(
+                    known, delivery.due(clearance, withdrawals.covers(message)), delivery.redelivered());
+            if (!result.history().isClaimedBy(delivery.writer())) {
+                return result;
+            }
+            return transitions.consume(
+                    result.history(), calls.make(platform, result.history(), allowance, permit), false);
+        }
+    }
+
+    private record Delivery(Job.Send job, Message message, String writer, boolean redelivered) {
+        Command.Due due(@Nullable Clearance clearance, boolean withdrawn) {
+            return new Command.Due(job.sequence(), job.message(), writer, withdrawn, clearance);
         }
     }
 }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Decision;
 import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.Message;
@@ -75,7 +76,8 @@ final class Leasing {
     private Optional<Task> tryLease(Offers.Offer offer, Poll poll) {
         Transitions.Result result =
                 transitions.request(offer.messageId(), new Command.Lease(offer.sequence(), poll.holder(), poll.mode()));
-        if (!(result.decision() instanceof Decision.Append)) {
+        if (!(result.decision() instanceof Decision.Append append
+                && append.event().status() == Status.PHONE_LEASED)) {
             return Optional.empty();
         }
         Message message = result.history().message().orElseThrow();

@@ -187,7 +187,7 @@ class DirectPublishingIT {
                 "+86" + to,
                 Mode.SANDBOX,
                 content,
-                new Terms(now, now.plusSeconds(600), Priority.NORMAL, null, 3),
+                new Terms(now, now.plusSeconds(600), Priority.NORMAL, null, 3, false),
                 new Origin("admin", null, null, null, null)));
 
         var factory = new ConnectionFactory();

@@ -139,7 +139,8 @@ class LogIT {
                 null,
                 new Holder("p", "i"),
                 null,
-                message);
+                message,
+                null);
     }
 
     private static Message message(String id) {
@@ -156,7 +157,7 @@ class LogIT {
                 "+8613800138000",
                 Mode.LIVE,
                 content,
-                new Terms(NOW, NOW, Priority.LOW, null, 3),
+                new Terms(NOW, NOW, Priority.LOW, null, 3, false),
                 new Origin("a", "r", null, null, null));
     }
 }

@@ -1,0 +1,96 @@
+package org.smsrelay.api.status;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.smsrelay.api.phones.PhoneView;
+import org.smsrelay.common.channels.Breakers;
+import org.smsrelay.common.channels.Circuit;
+import org.smsrelay.common.channels.Dispatchers;
+import org.smsrelay.common.channels.Switches;
+import org.smsrelay.common.lifecycle.Reason;
+import org.smsrelay.common.message.Message;
+import org.springframework.stereotype.Component;
+
+/** How each channel is, from what the dispatchers and the phones have stored. */
+@Component
+public final class ChannelHealth {
+    private final Dispatchers dispatchers;
+    private final Breakers breakers;
+    private final Switches switches;
+
+    public enum State {
+        UP,
+        /** A signature or a template is broken. */
+        DEGRADED,
+        DOWN,
+        OFF,
+        NO_DISPATCHER,
+        PAUSED,
+        OFFLINE,
+        NOT_PAIRED
+    }
+
+    public record Channel(String name, State state, List<OpenBreaker> breakers) {}
+
+    public record OpenBreaker(
+            Circuit.Part part,
+            String subject,
+            Reason reason,
+            String explanation,
+            String code,
+            Instant openedAt,
+            Instant probeAt) {}
+
+    ChannelHealth(Dispatchers dispatchers, Breakers breakers, Switches switches) {
+        this.dispatchers = dispatchers;
+        this.breakers = breakers;
+        this.switches = switches;
+    }
+
+    /** The platforms in their order, then the phone. */
+    public List<Channel> channels(List<PhoneView> phones) {
+        return Stream.concat(
+                        dispatchers.platforms().stream().map(this::platform),
+                        Stream.of(new Channel(Message.PHONE, stateOf(phones), List.of())))
+                .toList();
+    }
+
+    private Channel platform(String name) {
+        List<OpenBreaker> open = breakers.all().stream()
+                .filter(breaker ->
+                        breaker.isOpen() && breaker.circuit().platform().equals(name))
+                .map(breaker -> new OpenBreaker(
+                        breaker.circuit().part(),
+                        breaker.circuit().subject(),
+                        breaker.reason(),
+                        breaker.reason().explanation(),
+                        breaker.code(),
+                        breaker.openedAt(),
+                        breaker.probeAt()))
+                .toList();
+        return new Channel(name, stateWith(open), open);
+    }
+
+    private State stateWith(List<OpenBreaker> open) {
+        if (dispatchers.running().isEmpty()) {
+            return State.NO_DISPATCHER;
+        }
+        if (!switches.position().platform()) {
+            return State.OFF;
+        }
+        if (open.isEmpty()) {
+            return State.UP;
+        }
+        return open.stream().anyMatch(breaker -> breaker.subject().isEmpty()) ? State.DOWN : State.DEGRADED;
+    }
+
+    private static State stateOf(List<PhoneView> phones) {
+        if (phones.stream().noneMatch(PhoneView::online)) {
+            return phones.isEmpty() ? State.NOT_PAIRED : State.OFFLINE;
+        }
+        return phones.stream().anyMatch(phone -> phone.online() && phone.pausedReason() == null)
+                ? State.UP
+                : State.PAUSED;
+    }
+}

@@ -1,0 +1,104 @@
+package org.smsrelay.common.lifecycle;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Origin;
+import org.smsrelay.common.message.Terms;
+
+/** What a person may do about a message that did not end well. */
+public final class ReviewRules {
+    private static final Duration RESEND_WINDOW = Duration.ofDays(7);
+    private static final Duration CODE_RESEND_WINDOW = Duration.ofMinutes(30);
+
+    private ReviewRules() {}
+
+    /**
+     * A message and its resends. All of them are recorded on the first, whose log is the lock for the whole family.
+     *
+     * @param asked the one that is to be resent, which may be the first
+     * @param latestResend the newest resend, if there is any
+     */
+    public record Family(
+            History first, History asked, @Nullable History latestResend) {}
+
+    /** Empty when the message may be resent. */
+    public static Optional<NoResend> whyNotResend(Family family, Instant now) {
+        History asked = family.asked();
+        if (asked.status() == Status.UNKNOWN) {
+            return Optional.of(NoResend.UNKNOWN);
+        }
+        if (!endedUnsent(asked)) {
+            return Optional.of(NoResend.NOT_FAILED);
+        }
+        History latest = family.latestResend();
+        if (latest != null && !endedUnsent(latest) && latest.status() != Status.CANCELLED) {
+            return Optional.of(latest.status().isFinal() ? NoResend.RESEND_SUCCEEDED : NoResend.RESEND_RUNNING);
+        }
+        if (!endedUnsent(family.first())) {
+            return Optional.of(NoResend.NOT_FAILED);
+        }
+        Terms terms = family.first().message().orElseThrow().terms();
+        if (asked.message().orElseThrow().isCode()
+                && !(now.isBefore(terms.expiresAt())
+                        && now.isBefore(terms.sendAt().plus(CODE_RESEND_WINDOW)))) {
+            return Optional.of(NoResend.CODE_TOO_OLD);
+        }
+        Instant endedAt =
+                asked.latest(event -> event.resend() == null).orElseThrow().at();
+        return now.isAfter(endedAt.plus(RESEND_WINDOW)) ? Optional.of(NoResend.TOO_OLD) : Optional.empty();
+    }
+
+    /** The same text to the same number, valid for as long again. A code stays valid no longer than it was. */
+    public static Message copyOf(Message message, String newId, @Nullable String channel, Instant now) {
+        Terms terms = message.terms();
+        Origin origin = message.origin();
+        Instant expiresAt =
+                message.isCode() ? terms.expiresAt() : now.plus(Duration.between(terms.sendAt(), terms.expiresAt()));
+        return new Message(
+                newId,
+                message.to(),
+                message.mode(),
+                message.content(),
+                new Terms(
+                        now,
+                        expiresAt,
+                        terms.priority(),
+                        channel != null ? channel : terms.channel(),
+                        terms.maxRetries(),
+                        terms.drill()),
+                new Origin(origin.sender(), origin.reference(), null, message.id(), origin.callback()));
+    }
+
+    static Decision resend(Situation s, Command.Resend resend) {
+        History history = s.history();
+        if (history.sequence() != resend.sequence() || !endedUnsent(history)) {
+            return new Decision.Refuse(NoResend.RESEND_RUNNING.explanation());
+        }
+        Event last = history.last();
+        return s.next(last.status())
+                .on(last.channel())
+                .because(last.reason(), last.code())
+                .resend(resend.copy())
+                .append();
+    }
+
+    static Decision resolve(Situation s, boolean delivered) {
+        History history = s.history();
+        if (history.status() != Status.UNKNOWN) {
+            return new Decision.Refuse("Only an unknown message can be resolved, and this one is "
+                    + history.status().name().toLowerCase(Locale.ROOT) + ".");
+        }
+        return s.next(delivered ? Status.DELIVERED : Status.FAILED)
+                .on(history.last().channel())
+                .because(Reason.RESOLVED, null)
+                .append();
+    }
+
+    private static boolean endedUnsent(History history) {
+        return history.status() == Status.FAILED || history.status() == Status.EXPIRED;
+    }
+}

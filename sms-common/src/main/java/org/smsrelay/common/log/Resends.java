@@ -1,0 +1,77 @@
+package org.smsrelay.common.log;
+
+import java.security.SecureRandom;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.NoResend;
+import org.smsrelay.common.lifecycle.ReviewRules;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.MessageIds;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+
+/** Sends a message again, as a new message, at a person's wish. Of two clicks, one wins. */
+@Component
+public final class Resends {
+    private final MessageLog log;
+    private final Transitions transitions;
+    private final MessageIds ids;
+    private final Clock clock;
+    private final SecureRandom random = new SecureRandom();
+
+    Resends(MessageLog log, Transitions transitions, MessageIds ids, Clock clock) {
+        this.log = log;
+        this.transitions = transitions;
+        this.ids = ids;
+        this.clock = clock;
+    }
+
+    public Optional<NoResend> whyNot(History history) {
+        return ReviewRules.whyNotResend(familyOf(history), clock.instant());
+    }
+
+    /** Gives the new message's id, or refuses with the reason. */
+    public String resend(String id, @Nullable String channel) {
+        ReviewRules.Family family = familyOf(log.load(id));
+        Instant now = clock.instant();
+        Optional<NoResend> whyNot = ReviewRules.whyNotResend(family, now);
+        if (whyNot.isPresent()) {
+            throw new Refusal(HttpStatus.CONFLICT, whyNot.get().explanation());
+        }
+        Message message = family.asked().message().orElseThrow();
+        Message copy = ReviewRules.copyOf(
+                message,
+                ids.mint(now, false, random.nextLong(), message.origin().sender()),
+                channel,
+                now);
+        if (channel != null && !copy.suits(channel)) {
+            throw Refusal.invalid("channel", copy.content().whyNot(channel));
+        }
+        transitions
+                .request(family.first().id(), new Command.Resend(family.first().sequence(), copy))
+                .orConflict();
+        return copy.id();
+    }
+
+    private ReviewRules.Family familyOf(History asked) {
+        History first = asked;
+        for (Optional<String> parent = parentOf(first); parent.isPresent(); parent = parentOf(first)) {
+            first = log.load(parent.get());
+        }
+        History latest = first.latest(event -> event.resend() != null)
+                .map(Event::resend)
+                .map(copy -> log.load(copy.id()))
+                .orElse(null);
+        return new ReviewRules.Family(first, asked, latest);
+    }
+
+    private static Optional<String> parentOf(History history) {
+        return history.message().map(message -> message.origin().resendOf());
+    }
+}

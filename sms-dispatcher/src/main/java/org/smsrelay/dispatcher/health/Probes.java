@@ -1,0 +1,85 @@
+package org.smsrelay.dispatcher.health;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.smsrelay.common.RelaySettings;
+import org.smsrelay.common.channels.Breaker;
+import org.smsrelay.common.channels.Breakers;
+import org.smsrelay.common.channels.Circuit;
+import org.smsrelay.common.lifecycle.Backoff;
+import org.smsrelay.common.lifecycle.Channels;
+import org.smsrelay.common.lifecycle.Clearance;
+import org.smsrelay.common.lifecycle.Reason;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.dispatcher.platform.Platform;
+import org.springframework.stereotype.Component;
+
+/** Keeps messages from a broken circuit, except for one now and then that tests it. */
+@Component
+public final class Probes {
+    /** The pause between probes doubles until it is this many times the first. */
+    private static final int LONGEST_PAUSE = 30;
+
+    private final Breakers breakers;
+    private final Clock clock;
+    private final Duration firstPause;
+
+    Probes(Breakers breakers, RelaySettings settings, Clock clock) {
+        this.breakers = breakers;
+        this.clock = clock;
+        // Long enough for a probe's receipt to have come.
+        this.firstPause = settings.receiptInterval().multipliedBy(2);
+    }
+
+    /** Empty when the message may not go after all, because another took the turn or the platform is still silent. */
+    public Optional<Clearance> clear(Platform platform, Message message) {
+        List<Breaker> open =
+                breakersOf(platform, message).stream().filter(Breaker::isOpen).toList();
+        Instant now = clock.instant();
+        for (Breaker breaker : open) {
+            Duration pause = Backoff.exponential(
+                    firstPause, breaker.probes() + 1L, firstPause.multipliedBy(LONGEST_PAUSE), breaker.id());
+            if (bars(breaker, message) || !breakers.takeProbe(breaker, now.plus(pause))) {
+                return Optional.empty();
+            }
+            // A probe that ends unknown can go no other way, so it is not spent on a platform that answers nothing.
+            if (breaker.reason() == Reason.NO_ANSWER && !platform.isAnswering()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(new Clearance(platform.name(), !open.isEmpty()));
+    }
+
+    Channels.PlatformState stateOf(Platform platform, Message message) {
+        List<Breaker> known = breakersOf(platform, message);
+        return new Channels.PlatformState(
+                platform.name(),
+                platform.timeout(),
+                known.stream().anyMatch(breaker -> breaker.isOpen() && bars(breaker, message)),
+                known.stream()
+                        .map(Breaker::closedAt)
+                        .filter(Objects::nonNull)
+                        .max(Comparator.naturalOrder())
+                        .orElse(null));
+    }
+
+    Instant firstProbeAfter(Instant openedAt) {
+        return openedAt.plus(firstPause);
+    }
+
+    /** Where a failed probe is slow to show, a code serves as one only when nothing else has come for a while. */
+    private boolean bars(Breaker breaker, Message message) {
+        boolean slowToFail = !breaker.provenByAnswer() || breaker.reason() == Reason.NO_ANSWER;
+        return clock.instant()
+                .isBefore(message.isCode() && slowToFail ? breaker.probeAt().plus(firstPause) : breaker.probeAt());
+    }
+
+    private List<Breaker> breakersOf(Platform platform, Message message) {
+        return breakers.of(Circuit.of(message, platform.name()));
+    }
+}
