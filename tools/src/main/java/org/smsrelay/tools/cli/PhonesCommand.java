@@ -58,6 +58,10 @@ final class PhonesCommand extends ApiCommand {
         table.print(out);
     }
 
+    static boolean canSend(JsonNode phone) {
+        return phone.path("online").asBoolean(false) && !phone.hasNonNull("pausedReason");
+    }
+
     private static String state(JsonNode phone) {
         if (!phone.path("online").asBoolean(false)) {
             return "offline";

@@ -1,12 +1,12 @@
 package org.smsrelay.tools.cli;
 
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.UserError;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -91,27 +91,18 @@ final class SendCommand extends ApiCommand {
     @Nullable
     String idempotencyKey;
 
-    @Option(
-            names = {"-w", "--wait"},
-            description = "Follow each message to its end. Exits with 0 if all were sent, 1 if one was not,"
-                    + " and 3 if that is not known.")
-    boolean follow;
-
-    @Option(names = "--timeout", paramLabel = "SECONDS", description = "With --wait, stop following after this long.")
-    @Nullable
-    Integer timeout;
+    @Mixin
+    WaitOptions waiting;
 
     @Override
     public Integer call() {
         if ((template == null) == (text == null)) {
             throw new ParameterException(spec.commandLine(), "Give either --template or --text.");
         }
-        if (timeout != null && (!follow || timeout < 1)) {
-            throw new ParameterException(spec.commandLine(), "--timeout needs --wait and at least 1 second.");
-        }
+        waiting.check(spec);
         var headers = idempotencyKey == null ? Map.<String, String>of() : Map.of("Idempotency-Key", idempotencyKey);
         var accepted = api().call("POST", "/v1/messages", request(), headers);
-        if (follow) {
+        if (waiting.follow) {
             return follow(accepted.path("messages"));
         }
         print(accepted, () -> printStatuses(accepted.path("messages")));
@@ -134,7 +125,7 @@ final class SendCommand extends ApiCommand {
     }
 
     private int follow(JsonNode accepted) {
-        var follower = new Follower(api(), err(), timeout == null ? null : Duration.ofSeconds(timeout));
+        var follower = waiting.follower(api(), err());
         var answer = object();
         var messages = answer.putArray("messages");
         try {

@@ -1,0 +1,49 @@
+package org.smsrelay.tools.cli;
+
+import java.time.Duration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+        name = "drill",
+        description = "Rehearse fallback: one message fails without a call to any platform, and a phone sends it.")
+final class DrillCommand extends ApiCommand {
+
+    @Parameters(paramLabel = "NUMBER", description = "Who gets the message, such as yourself.")
+    String to;
+
+    @Option(names = "--timeout", paramLabel = "SECONDS", description = "Give up after this long. Default: 120.")
+    int timeout = 120;
+
+    @Override
+    public Integer call() {
+        if (timeout < 1) {
+            throw new ParameterException(spec.commandLine(), "--timeout needs at least 1 second.");
+        }
+        var id = Text.of(api().post("/v1/drills", object().put("to", to)), "id");
+        var message = new Follower(api(), err(), Duration.ofSeconds(timeout)).toItsEnd(id);
+        print(message, () -> {
+            Timeline.print(message, out());
+            out().println();
+            out().println(Text.printable(verdict(message)));
+        });
+        return Ending.of(message).orElse(Ending.UNCLEAR).exitCode();
+    }
+
+    private String verdict(JsonNode message) {
+        return Ending.of(message)
+                .map(ending -> switch (ending) {
+                    case SENT -> "Fallback works: a phone sent the message, and no platform was called.";
+                    case NOT_SENT ->
+                        "The drill failed: no phone sent the message. See the reason above, and ./sms status.";
+                    case UNCLEAR -> "The phone cannot say whether it sent the message. Check whether it arrived.";
+                })
+                .orElseGet(() ->
+                        ("Gave up after %d s. Check with ./sms status that a dispatcher runs and that a phone is online,"
+                                        + " not paused and within its budget. The message may still go out, unless you run ./sms cancel %s")
+                                .formatted(timeout, Text.of(message, "id")));
+    }
+}

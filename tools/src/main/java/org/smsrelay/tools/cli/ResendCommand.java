@@ -1,0 +1,74 @@
+package org.smsrelay.tools.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.client.ApiClient;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(name = "resend", description = "Send failed or expired messages again, each as a new message.")
+final class ResendCommand extends ApiCommand {
+
+    @Parameters(
+            paramLabel = "ID",
+            arity = "1..*",
+            description = "The messages. One that is refused does not stop the rest.")
+    List<String> ids;
+
+    @Option(
+            names = "--channel",
+            paramLabel = "NAME",
+            description = "Use this channel and no other: a platform's name, or phone.")
+    @Nullable
+    String channel;
+
+    @Mixin
+    WaitOptions waiting;
+
+    @Override
+    public Integer call() {
+        waiting.check(spec);
+        var api = api();
+        var answer = object();
+        var messages = answer.putArray("messages");
+        var refused = answer.putArray("refused");
+        for (var id : ids) {
+            try {
+                var resent = api.post(
+                        "/v1/messages/" + ApiClient.encode(id) + "/resend",
+                        object().put("channel", channel).removeNulls());
+                messages.addObject().put("id", Text.of(resent, "id")).put("resendOf", id);
+            } catch (UserError refusal) {
+                refused.addObject().put("id", id).put("detail", refusal.getMessage());
+                err().println(Text.printable(id + ": " + refusal.getMessage()));
+            }
+        }
+
+        int exitCode = refused.isEmpty() ? 0 : 1;
+        if (waiting.follow) {
+            var follower = waiting.follower(api, err());
+            try {
+                for (int i = 0; i < messages.size(); i++) {
+                    var message = follower.toItsEnd(Text.of(messages.path(i), "id"));
+                    messages.set(i, message);
+                    exitCode = Math.max(
+                            exitCode, Ending.of(message).orElse(Ending.UNCLEAR).exitCode());
+                }
+            } catch (UserError lostTrack) {
+                err().println(Text.printable("Resent, but no longer followed: " + lostTrack.getMessage()));
+                exitCode = Ending.UNCLEAR.exitCode();
+            }
+        }
+        print(answer, () -> messages.forEach(message -> out().println(Text.printable(sentence(message)))));
+        return exitCode;
+    }
+
+    private static String sentence(JsonNode message) {
+        return "Resent %s as %s".formatted(Text.of(message, "resendOf"), Text.of(message, "id"))
+                + (message.has("status") ? ": " + Timeline.status(message) : ".");
+    }
+}
