@@ -45,6 +45,7 @@ class Access {
                     routes.requestMatchers(
                                     "/v1/switches", "/v1/drills", "/v1/messages/*/resend", "/v1/messages/*/resolve")
                             .hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers(HttpMethod.GET, "/v1/alerts").hasAnyRole(OPERATOR, ADMIN);
                     // Served only on the management port.
                     routes.requestMatchers(EndpointRequest.toAnyEndpoint()).permitAll();
                     routes.anyRequest().hasRole(ADMIN);

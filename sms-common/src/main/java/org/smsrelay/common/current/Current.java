@@ -49,6 +49,9 @@ public final class Current {
                 new IndexModel(Indexes.ascending("status", "_id")),
                 new IndexModel(Indexes.ascending("sender", "_id")),
                 new IndexModel(
+                        Indexes.ascending("waitingFor", "expiresAt"),
+                        new IndexOptions().partialFilterExpression(Filters.exists("waitingFor"))),
+                new IndexModel(
                         Indexes.ascending("reference", "_id"),
                         new IndexOptions().partialFilterExpression(Filters.exists("reference"))))));
     }

@@ -1,0 +1,14 @@
+package org.smsrelay.api.alerts;
+
+import java.time.Instant;
+import java.util.List;
+
+/** Looks for one kind of trouble. It says only what is wrong now; {@link Incident} remembers what has been told. */
+interface Detector {
+
+    /** Stored with its incidents. */
+    String name();
+
+    /** Throws if it cannot tell, so that an outage is not taken for a recovery. */
+    List<Finding> look(Instant now);
+}

@@ -1,0 +1,48 @@
+package org.smsrelay.api.alerts;
+
+import com.mongodb.client.model.Filters;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.lifecycle.WaitingFor;
+import org.springframework.stereotype.Component;
+
+/** Messages that are overdue, that no channel has taken, and that will soon be too late to send. */
+@Component
+final class ExpiringBacklog implements Detector {
+
+    private static final Duration OVERDUE = Duration.ofMinutes(2);
+    private static final Duration SOON = Duration.ofHours(1);
+    private static final Set<WaitingFor> UNSENT = EnumSet.complementOf(EnumSet.of(
+            WaitingFor.PLATFORM_ANSWER,
+            WaitingFor.RECEIPT,
+            WaitingFor.PLATFORM_QUERY,
+            WaitingFor.PHONE_REPORT,
+            WaitingFor.SAME_PHONE,
+            WaitingFor.REVIEW));
+
+    private final Current current;
+
+    ExpiringBacklog(Current current) {
+        this.current = current;
+    }
+
+    @Override
+    public String name() {
+        return "expiring";
+    }
+
+    @Override
+    public List<Finding> look(Instant now) {
+        long count = current.count(Filters.and(
+                Filters.in("waitingFor", UNSENT),
+                Filters.gt("expiresAt", now),
+                Filters.lt("expiresAt", now.plus(SOON)),
+                Filters.lt("sendAt", now.minus(OVERDUE)),
+                Filters.ne("sender", SmsTarget.SENDER)));
+        return count == 0 ? List.of() : List.of(Finding.of("", Trouble.of("expiring", count)));
+    }
+}

@@ -1,0 +1,60 @@
+package org.smsrelay.api.alerts;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+import org.smsrelay.common.channels.Breaker;
+import org.smsrelay.common.channels.Breakers;
+import org.smsrelay.common.channels.Circuit;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.message.MessageIds;
+import org.springframework.stereotype.Component;
+
+@Component
+final class OpenBreakers implements Detector {
+
+    /** Longer than the time between two looks, so that a breaker that closes at once is still seen. */
+    private static final Duration LINGER = Duration.ofSeconds(4);
+
+    private final Breakers breakers;
+    private final MessageIds ids;
+
+    OpenBreakers(Breakers breakers, MessageIds ids) {
+        this.breakers = breakers;
+        this.ids = ids;
+    }
+
+    @Override
+    public String name() {
+        return "breaker";
+    }
+
+    @Override
+    public List<Finding> look(Instant now) {
+        return among(breakers.all(), id -> ids.belongsTo(id, SmsTarget.SENDER), now);
+    }
+
+    static List<Finding> among(List<Breaker> breakers, Predicate<String> isAlert, Instant now) {
+        return breakers.stream()
+                .filter(breaker -> breaker.closedAt() == null
+                        || now.isBefore(breaker.closedAt().plus(LINGER)))
+                .filter(breaker -> !breaker.messageIds().stream().allMatch(isAlert))
+                .map(OpenBreakers::finding)
+                .toList();
+    }
+
+    private static Finding finding(Breaker breaker) {
+        Circuit circuit = breaker.circuit();
+        String failed = String.join(" ", breaker.messageIds());
+        var finding = Finding.of(
+                breaker.id(),
+                Trouble.of(
+                        "breaker_" + Json.name(circuit.part()),
+                        (circuit.platform() + " " + circuit.subject()).strip(),
+                        breaker.code(),
+                        failed));
+        // Each opening of this kind leaves other messages to resend.
+        return circuit.part() == Circuit.Part.DELIVERY ? finding.withNews(failed) : finding;
+    }
+}

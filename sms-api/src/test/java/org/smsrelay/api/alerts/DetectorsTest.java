@@ -1,0 +1,117 @@
+package org.smsrelay.api.alerts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ResourceBundle;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.smsrelay.common.channels.Breaker;
+import org.smsrelay.common.channels.Circuit;
+import org.smsrelay.common.lifecycle.Reason;
+import org.smsrelay.common.message.Mode;
+import org.smsrelay.common.phones.Phone;
+
+class DetectorsTest {
+
+    private static final Instant NOW = Instant.parse("2026-03-02T01:00:00Z");
+
+    @ParameterizedTest
+    @EnumSource
+    void aPlatformThatDeliversNothingComesWithTheCommandToResend(Language language) {
+        var found = OpenBreakers.among(List.of(breaker(null)), id -> false, NOW);
+
+        assertThat(found.getFirst().trouble().title(language)).contains("aliyun", "MK:0001");
+        assertThat(found.getFirst().trouble().advice(language)).endsWith("./sms resend a b c d e");
+    }
+
+    @Test
+    void aBreakerIsSeenUntilJustAfterItCloses() {
+        assertThat(OpenBreakers.among(List.of(breaker(NOW.minusSeconds(1))), id -> false, NOW))
+                .hasSize(1);
+        assertThat(OpenBreakers.among(List.of(breaker(NOW.minusSeconds(60))), id -> false, NOW))
+                .isEmpty();
+    }
+
+    @Test
+    void aBreakerThatAlertsAloneOpenedRaisesNoAlert() {
+        assertThat(OpenBreakers.among(List.of(breaker(null)), id -> true, NOW)).isEmpty();
+        assertThat(OpenBreakers.among(List.of(breaker(null)), "a"::equals, NOW)).hasSize(1);
+    }
+
+    @Test
+    void onlyAPhoneThatWasOnceOnlineCanGoOffline() {
+        var phones = List.of(
+                new Phone("new", "new", "", true, NOW, null),
+                phone("well", NOW, null),
+                phone("gone", NOW.minusSeconds(100), null));
+
+        assertThat(AilingPhones.among(phones, NOW))
+                .extracting(finding -> finding.trouble().title(Language.EN))
+                .containsExactly("Phone gone is offline");
+    }
+
+    @Test
+    void aPhonesOwnWordsBringNoNumberMarkupOrNewLine() {
+        var found = AilingPhones.among(List.of(phone("138 0013 8000", NOW, "no\nSIM<@all>%s")), NOW);
+
+        assertThat(found.getFirst().trouble().title(Language.EN))
+                .isEqualTo("Phone *** 8000 has paused (no SIM @all %s)");
+    }
+
+    @Test
+    void aQueueIsStalledUnlessItIsEmptyOrShorterThanAMinuteAgo() {
+        var trend = new QueueTrend();
+        trend.notShrinking(Map.of("idle", 0L, "draining", 5L, "stuck", 7L), NOW);
+        trend.notShrinking(Map.of("idle", 0L, "draining", 900L, "stuck", 7L), NOW.plusSeconds(30));
+
+        assertThat(trend.notShrinking(Map.of("idle", 0L, "draining", 800L, "stuck", 7L), NOW.plusSeconds(80)))
+                .containsOnlyKeys("stuck");
+    }
+
+    @Test
+    void everyTextIsInBothLanguagesAndFitsWeComsLimitOf2048Bytes() {
+        var name = "org.smsrelay.api.alerts.texts";
+        var keys = ResourceBundle.getBundle(name, Locale.ENGLISH).keySet();
+        var values = Collections.nCopies(3, "长".repeat(100));
+
+        assertThat(ResourceBundle.getBundle(name, Locale.CHINESE).keySet()).isEqualTo(keys);
+        for (var language : Language.values()) {
+            keys.stream().filter(key -> key.endsWith(".title")).forEach(key -> {
+                var trouble = new Trouble(key.replace(".title", ""), values);
+                assertThat(new Alert("", false, trouble, Mode.DRY_RUN, NOW)
+                                .text(language)
+                                .getBytes(UTF_8))
+                        .hasSizeLessThan(2048);
+                assertThat(trouble.recovery(language)).isNotBlank();
+            });
+        }
+    }
+
+    private static Breaker breaker(Instant closedAt) {
+        var circuit = new Circuit("aliyun", Circuit.Part.DELIVERY, "");
+        return new Breaker(
+                Breaker.idOf(circuit),
+                circuit,
+                Reason.NOT_DELIVERING,
+                "MK:0001",
+                List.of("a", "b", "c", "d", "e"),
+                NOW,
+                false,
+                NOW,
+                0,
+                NOW,
+                closedAt);
+    }
+
+    private static Phone phone(String name, Instant heardAt, String pausedReason) {
+        return new Phone(
+                name, name, "", true, NOW, new Phone.Heartbeat(heardAt, "i", null, null, null, pausedReason, null));
+    }
+}
