@@ -32,6 +32,11 @@
       <artifactId>aliyun-java-sdk-dysmsapi</artifactId>
       <version>2.2.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -4,19 +4,26 @@ import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.keys.ApiKey;
+import org.smsrelay.api.limits.Charge;
+import org.smsrelay.api.limits.Limits;
 import org.smsrelay.api.templates.Template;
 import org.smsrelay.api.templates.Templates;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.broker.Job;
 import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Publisher;
+import org.smsrelay.common.broker.Receiver;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Origin;
+import org.smsrelay.common.work.Unavailable;
 import org.springframework.stereotype.Component;
 
 /** Checks a request, and answers only when the broker has confirmed every message of it. */
@@ -28,6 +35,7 @@ final class Acceptance {
     private final Templates templates;
     private final Composer composer;
     private final Reservations reservations;
+    private final Limits limits;
     private final Publisher publisher;
     private final Clock clock;
     private final SecureRandom random = new SecureRandom();
@@ -35,14 +43,18 @@ final class Acceptance {
     /**
      * How a request came in.
      *
+     * @param key whose limits and callback origins apply
      * @param askedAt when it was made, if it may have waited since
      * @param gate may refuse new messages for want of room; a repeat passes it by
+     * @param patient whether messages over the rate wait their turn, because nobody is there to repeat the request
      */
     record Envelope(
             String sender,
+            @Nullable ApiKey key,
             @Nullable String idempotencyKey,
             @Nullable Instant askedAt,
-            Consumer<List<Message>> gate) {}
+            Consumer<List<Message>> gate,
+            boolean patient) {}
 
     record Answer(List<Accepted> messages) {}
 
@@ -53,12 +65,14 @@ final class Acceptance {
             Templates templates,
             Composer composer,
             Reservations reservations,
+            Limits limits,
             Publisher publisher,
             Clock clock) {
         this.settings = settings;
         this.templates = templates;
         this.composer = composer;
         this.reservations = reservations;
+        this.limits = limits;
         this.publisher = publisher;
         this.clock = clock;
     }
@@ -66,26 +80,53 @@ final class Acceptance {
     Answer accept(Fields body, Envelope envelope) {
         SendRequest request = SendRequest.parse(body, settings.timeZone(), settings.region());
         List<Message> messages = envelope.idempotencyKey() == null
-                ? admit(request, stamp(request, envelope), envelope)
-                : composeOnce(request, body, envelope, envelope.idempotencyKey());
-        // A repeat publishes again, since the first may have broken off halfway. The log drops the copies.
-        publisher.publish(messages.stream().map(Job.Send::first).map(Post::now).toList());
+                ? acceptNew(request, envelope)
+                : acceptOnce(request, body, envelope, envelope.idempotencyKey());
         return new Answer(messages.stream()
                 .map(message -> new Accepted(
                         message.id(), message.to(), History.empty(message.id()).status()))
                 .toList());
     }
 
-    private List<Message> composeOnce(SendRequest request, Fields body, Envelope envelope, String key) {
+    private List<Message> acceptNew(SendRequest request, Envelope envelope) {
+        Stamp stamp = stamp(request, envelope);
+        List<Message> messages = admit(request, stamp, envelope);
+        Optional<Charge> charge = chargeFor(messages, stamp, envelope, null);
+        charge.ifPresent(limits::take);
+        try {
+            return publish(messages);
+        } catch (Unavailable outage) {
+            charge.ifPresent(limits::giveBack);
+            throw outage;
+        }
+    }
+
+    private List<Message> acceptOnce(SendRequest request, Fields body, Envelope envelope, String key) {
         if (key.isBlank() || key.length() > MAX_KEY_LENGTH) {
             throw Refusal.invalid("Idempotency-Key", "must have 1 to " + MAX_KEY_LENGTH + " characters.");
         }
-        Stamp frozen = reservations.reserve(envelope.sender(), key, body, () -> {
+        Stamp frozen = reservations.reserve(envelope.sender(), key, body, ticket -> {
             Stamp stamp = stamp(request, envelope);
-            admit(request, stamp, envelope);
-            return stamp;
+            Optional<Charge> charge = chargeFor(admit(request, stamp, envelope), stamp, envelope, ticket);
+            return new Reservations.First(
+                    charge.flatMap(limits::take).map(stamp::waitingUntil).orElse(stamp),
+                    () -> charge.ifPresent(limits::giveBack));
         });
-        return composer.compose(request, frozen, envelope.sender(), key);
+        // A repeat publishes again, since the first may have broken off halfway. The log drops the copies.
+        return publish(composer.compose(request, frozen, envelope.sender(), key));
+    }
+
+    private List<Message> publish(List<Message> messages) {
+        publisher.publish(messages.stream().map(Job.Send::first).map(Post::now).toList());
+        return messages;
+    }
+
+    private static Optional<Charge> chargeFor(
+            List<Message> messages, Stamp stamp, Envelope envelope, @Nullable String ticket) {
+        Instant waitsUntil = envelope.patient() ? messages.getFirst().terms().expiresAt() : null;
+        return Optional.ofNullable(envelope.key())
+                .filter(ApiKey::hasLimits)
+                .map(key -> new Charge(key, messages.size(), stamp.acceptedAt(), ticket, waitsUntil));
     }
 
     private List<Message> admit(SendRequest request, Stamp stamp, Envelope envelope) {
@@ -104,6 +145,28 @@ final class Acceptance {
                                 () -> Refusal.invalid("template", "there is none named " + Refusal.quote(name) + "."));
         Instant now = clock.instant();
         Instant askedAt = envelope.askedAt() != null && envelope.askedAt().isBefore(now) ? envelope.askedAt() : now;
-        return new Stamp(now, askedAt, random.nextLong(), settings.mode(), template);
+        return new Stamp(
+                now,
+                askedAt,
+                random.nextLong(),
+                settings.mode(),
+                template,
+                callback(request.callbackUrl(), envelope),
+                null);
+    }
+
+    private static Origin.@Nullable Callback callback(@Nullable String url, Envelope envelope) {
+        if (url == null) {
+            return null;
+        }
+        ApiKey key = envelope.key();
+        String origin = Receiver.originOf(url);
+        if (key == null || !key.callbackOrigins().contains(origin)) {
+            throw Refusal.invalid(
+                    "callbackUrl",
+                    "its origin %s is not among the callbackOrigins of the key named %s."
+                            .formatted(Refusal.quote(origin), Refusal.quote(envelope.sender())));
+        }
+        return new Origin.Callback(url, key.id());
     }
 }

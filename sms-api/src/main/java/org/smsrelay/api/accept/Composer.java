@@ -2,6 +2,7 @@ package org.smsrelay.api.accept;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -31,15 +32,17 @@ final class Composer {
         Function<String, Content> content = Contents.of(request, stamp.template(), secret);
         Schedule schedule = Schedule.of(request, stamp);
         Kind kind = stamp.template() == null ? Kind.NOTICE : stamp.template().kind();
+        Instant turn = stamp.turn();
+        Instant sendAt = turn != null && turn.isAfter(schedule.sendAt()) ? turn : schedule.sendAt();
         var terms = new Terms(
-                schedule.sendAt(),
+                sendAt,
                 schedule.expiresAt(),
                 requireNonNullElse(request.priority(), kind.defaultPriority()),
                 request.channel(),
                 request.maxRetries(),
                 false);
-        var origin = new Origin(sender, request.reference(), idempotencyKey, null, null);
-        boolean scheduled = schedule.sendAt().isAfter(stamp.acceptedAt());
+        var origin = new Origin(sender, request.reference(), idempotencyKey, null, stamp.callback());
+        boolean scheduled = sendAt.isAfter(stamp.acceptedAt());
 
         var messages = new ArrayList<Message>();
         for (String to : request.to()) {

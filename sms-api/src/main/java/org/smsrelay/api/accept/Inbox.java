@@ -7,6 +7,7 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.smsrelay.api.input.Names;
+import org.smsrelay.api.keys.Keys;
 import org.smsrelay.common.broker.Consumers;
 import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Publisher;
@@ -29,10 +30,12 @@ final class Inbox {
     private static final int PREFETCH = 32;
 
     private final Acceptance acceptance;
+    private final Keys keys;
     private final Publisher publisher;
 
-    Inbox(Acceptance acceptance, Publisher publisher, Consumers consumers) {
+    Inbox(Acceptance acceptance, Keys keys, Publisher publisher, Consumers consumers) {
         this.acceptance = acceptance;
+        this.keys = keys;
         this.publisher = publisher;
         consumers.onMessage(Topology.INBOX, PREFETCH, (message, redelivered) -> onRequest(message));
     }
@@ -51,7 +54,7 @@ final class Inbox {
         }
     }
 
-    private static Acceptance.Envelope envelope(MessageProperties properties) {
+    private Acceptance.Envelope envelope(MessageProperties properties) {
         if (!ROUTING_KEY.equals(properties.getReceivedRoutingKey())) {
             throw Refusal.invalid("routing key", "must be \"" + ROUTING_KEY + "\".");
         }
@@ -66,7 +69,8 @@ final class Inbox {
                 ? null
                 : properties.getTimestamp().toInstant();
         // No gate: the broker holds the request already, and waiting for room would keep codes behind a campaign.
-        return new Acceptance.Envelope(sender, key, askedAt, messages -> {});
+        return new Acceptance.Envelope(
+                sender, keys.newestNamed(sender).orElse(null), key, askedAt, messages -> {}, true);
     }
 
     private void reply(MessageProperties request, HttpStatus status, Object answer) {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.smsrelay.common.json.Fields;
@@ -36,6 +36,9 @@ public final class Reservations {
     /** The fingerprint of the body is keyed, since a plain hash would give a six-digit code away. */
     public record Reservation(@BsonId String id, String fingerprint, Stamp stamp) {}
 
+    /** {@code undo} runs if a request with the same key and another body gets the reservation meanwhile. */
+    record First(Stamp stamp, Runnable undo) {}
+
     Reservations(MongoDatabase database, Secret secret) {
         this.collection = database.getCollection("reservations", Reservation.class);
         this.secret = secret;
@@ -47,17 +50,23 @@ public final class Reservations {
     /**
      * The stamp of the first request with this key.
      *
-     * @param first gives the stamp if this is the first. It may refuse the request, and the key then stays free.
+     * @param first gives the stamp if this is the first, from a ticket that all copies of the request share. It may
+     *     refuse the request, and the key then stays free.
      */
-    Stamp reserve(String sender, String key, Fields body, Supplier<Stamp> first) {
+    Stamp reserve(String sender, String key, Fields body, Function<String, First> first) {
         String id = digest("idempotency-key", sender + "\n" + key);
         String fingerprint = digest("request", body.canonical());
         Reservation held = lookups.call(id).orElseGet(() -> {
-            var ours = new Reservation(id, fingerprint, first.get());
-            return inserts.call(ours)
+            First attempt = first.apply(digest("ticket", id + fingerprint));
+            var ours = new Reservation(id, fingerprint, attempt.stamp());
+            Reservation winner = inserts.call(ours)
                     ? ours
                     : lookups.call(id)
                             .orElseThrow(() -> new Unavailable("MongoDB does not show a reservation yet.", null));
+            if (!winner.fingerprint().equals(fingerprint)) {
+                attempt.undo().run();
+            }
+            return winner;
         });
         if (!held.fingerprint().equals(fingerprint)) {
             throw new Refusal(

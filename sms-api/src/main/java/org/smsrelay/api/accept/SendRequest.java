@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.input.Names;
 import org.smsrelay.api.input.Numbers;
 import org.smsrelay.api.input.Times;
+import org.smsrelay.api.input.Urls;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.message.Origin;
@@ -33,7 +34,8 @@ record SendRequest(
         @Nullable Priority priority,
         @Nullable String channel,
         int maxRetries,
-        @Nullable String reference) {
+        @Nullable String reference,
+        @Nullable String callbackUrl) {
 
     static final Duration MAX_DELAY = Duration.ofDays(366);
     private static final int MAX_RECIPIENTS = 1000;
@@ -52,6 +54,7 @@ record SendRequest(
                 "priority",
                 "channel",
                 "maxRetries",
+                "callbackUrl",
                 "reference");
         List<String> to = recipients(body, region);
         if (!body.has("template") && !body.has("text")) {
@@ -85,7 +88,10 @@ record SendRequest(
                         .map(name -> name.toLowerCase(Locale.ROOT))
                         .orElse(null),
                 body.integer("maxRetries", 0, MAX_RETRIES).orElse(DEFAULT_RETRIES),
-                body.text("reference", Origin.MAX_REFERENCE).orElse(null));
+                body.text("reference", Origin.MAX_REFERENCE).orElse(null),
+                body.scalar("callbackUrl")
+                        .map(text -> Urls.check("callbackUrl", text))
+                        .orElse(null));
     }
 
     private static List<String> recipients(Fields body, String region) {

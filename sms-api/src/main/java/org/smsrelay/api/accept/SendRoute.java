@@ -26,6 +26,7 @@ final class SendRoute {
             @AuthenticationPrincipal ApiKey key,
             @RequestHeader(name = "Idempotency-Key", required = false) @Nullable String idempotencyKey,
             Fields body) {
-        return acceptance.accept(body, new Acceptance.Envelope(key.name(), idempotencyKey, null, backlog::admit));
+        return acceptance.accept(
+                body, new Acceptance.Envelope(key.name(), key, idempotencyKey, null, backlog::admit, false));
     }
 }

@@ -4,6 +4,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.templates.Template;
 import org.smsrelay.common.message.Mode;
+import org.smsrelay.common.message.Origin;
 
 /**
  * All that a request's messages depend on besides the request. With the same stamp it gives the same ids, times and
@@ -11,10 +12,17 @@ import org.smsrelay.common.message.Mode;
  *
  * @param askedAt when the sender made the request, which for one that waited in a queue is before {@code acceptedAt}
  * @param serial random; the ids count up from it
+ * @param turn when the sender's rate lets the messages go, if they have to wait for it
  */
 public record Stamp(
         Instant acceptedAt,
         Instant askedAt,
         long serial,
         Mode mode,
-        @Nullable Template template) {}
+        @Nullable Template template,
+        Origin.@Nullable Callback callback,
+        @Nullable Instant turn) {
+    Stamp waitingUntil(Instant turn) {
+        return new Stamp(acceptedAt, askedAt, serial, mode, template, callback, turn);
+    }
+}

@@ -46,6 +46,9 @@ class Access {
                                     "/v1/switches", "/v1/drills", "/v1/messages/*/resend", "/v1/messages/*/resolve")
                             .hasAnyRole(OPERATOR, ADMIN);
                     routes.requestMatchers(HttpMethod.GET, "/v1/alerts").hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers(HttpMethod.GET, "/v1/webhooks/**").hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers(HttpMethod.POST, "/v1/webhooks/*/replay", "/v1/webhooks/deliveries/*/replay")
+                            .hasAnyRole(OPERATOR, ADMIN);
                     // Served only on the management port.
                     routes.requestMatchers(EndpointRequest.toAnyEndpoint()).permitAll();
                     routes.anyRequest().hasRole(ADMIN);

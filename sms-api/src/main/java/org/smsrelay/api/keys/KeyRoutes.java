@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.input.Names;
+import org.smsrelay.api.input.Urls;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.message.Secret;
 import org.smsrelay.common.message.Tokens;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -22,23 +24,42 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/v1/keys")
 final class KeyRoutes {
+    private static final int MAX_ORIGINS = 10;
+    private static final int MAX_RATE = 100_000;
+    private static final int MAX_DAILY = 1_000_000_000;
+
     private final Keys keys;
+    private final Secret secret;
     private final Clock clock;
 
-    /** {@code key} is there only in the answer that creates it. */
+    /** {@code key} and {@code webhookSecret} are there only in the answer that creates them. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record View(
             String id,
             String name,
             Role role,
             Instant createdAt,
-            @Nullable String key) {
-        static View of(ApiKey key, @Nullable String token) {
-            return new View(key.id(), key.name(), key.role(), key.createdAt(), token);
+            List<String> callbackOrigins,
+            @Nullable Integer ratePerSecond,
+            @Nullable Integer dailyLimit,
+            @Nullable String key,
+            @Nullable String webhookSecret) {
+        static View of(ApiKey key, @Nullable String token, @Nullable String webhookSecret) {
+            return new View(
+                    key.id(),
+                    key.name(),
+                    key.role(),
+                    key.createdAt(),
+                    key.callbackOrigins(),
+                    key.ratePerSecond(),
+                    key.dailyLimit(),
+                    token,
+                    webhookSecret);
         }
     }
 
-    KeyRoutes(Keys keys, Clock clock) {
+    KeyRoutes(Keys keys, Secret secret, Clock clock) {
+        this.secret = secret;
         this.keys = keys;
         this.clock = clock;
     }
@@ -46,22 +67,26 @@ final class KeyRoutes {
     @GetMapping
     Map<String, List<View>> list() {
         return Map.of(
-                "keys", keys.stored().stream().map(key -> View.of(key, null)).toList());
+                "keys",
+                keys.stored().stream().map(key -> View.of(key, null, null)).toList());
     }
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     View create(Fields body) {
-        body.only("name", "role");
+        body.only("name", "role", "callbackOrigins", "ratePerSecond", "dailyLimit");
         String token = Tokens.newToken("sms");
         var key = new ApiKey(
                 Tokens.newId("key"),
                 Names.read(body),
                 body.choice("role", Role.class).orElse(Role.SENDER),
                 Tokens.hash(token),
-                clock.instant());
+                clock.instant(),
+                origins(body),
+                body.integer("ratePerSecond", 1, MAX_RATE).orElse(null),
+                body.integer("dailyLimit", 1, MAX_DAILY).orElse(null));
         keys.add(key);
-        return View.of(key, token);
+        return View.of(key, token, secret.forWebhooks(key.id()));
     }
 
     @DeleteMapping("/{id}")
@@ -70,5 +95,16 @@ final class KeyRoutes {
         if (!keys.revoke(id)) {
             throw Refusal.notFound("key with the id", id);
         }
+    }
+
+    private static List<String> origins(Fields body) {
+        List<String> written = body.scalars("callbackOrigins");
+        if (written.size() > MAX_ORIGINS) {
+            throw Refusal.tooLarge("callbackOrigins", "has more than " + MAX_ORIGINS + " entries.");
+        }
+        return written.stream()
+                .map(text -> Urls.origin("callbackOrigins", text))
+                .distinct()
+                .toList();
     }
 }

@@ -2,6 +2,7 @@ package org.smsrelay.api.keys;
 
 import com.mongodb.client.MongoDatabase;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.smsrelay.common.message.Tokens;
@@ -23,7 +24,8 @@ public final class Keys {
                     "sms.admin-key (SMS_ADMIN_KEY) must be at least " + MIN_ADMIN_KEY_LENGTH + " random characters.");
         }
         this.mirror = new Mirror<>(database, "keys", ApiKey.class);
-        this.admin = new ApiKey("admin", "admin", Role.ADMIN, Tokens.hash(adminKey), Instant.EPOCH);
+        this.admin =
+                new ApiKey("admin", "admin", Role.ADMIN, Tokens.hash(adminKey), Instant.EPOCH, List.of(), null, null);
     }
 
     public Optional<ApiKey> authenticate(String token) {
@@ -31,6 +33,17 @@ public final class Keys {
         return admin.hash().equals(hash)
                 ? Optional.of(admin)
                 : mirror.find(key -> key.hash().equals(hash));
+    }
+
+    /** The key whose limits and origins apply to a sender that shows none. At most about a second old. */
+    public Optional<ApiKey> newestNamed(String name) {
+        return mirror.all().stream()
+                .filter(key -> key.name().equals(name))
+                .max(Comparator.comparing(ApiKey::createdAt));
+    }
+
+    public boolean exists(String id) {
+        return mirror.find(key -> key.id().equals(id)).isPresent();
     }
 
     List<ApiKey> stored() {

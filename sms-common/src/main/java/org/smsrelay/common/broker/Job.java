@@ -17,6 +17,7 @@ import org.smsrelay.common.message.Priority;
     @JsonSubTypes.Type(value = Job.Wake.class, name = "wake"),
     @JsonSubTypes.Type(value = Job.FollowUp.class, name = "followUp"),
     @JsonSubTypes.Type(value = Job.Query.class, name = "query"),
+    @JsonSubTypes.Type(value = Job.Notify.class, name = "notify"),
     @JsonSubTypes.Type(value = Job.Offer.class, name = "offer"),
     @JsonSubTypes.Type(value = Job.Changed.class, name = "changed")
 })
@@ -50,11 +51,30 @@ public sealed interface Job {
     /** An event is in the log, and lists and subscribers should hear of it. */
     record Changed(String id, int sequence) implements Job {}
 
+    /**
+     * One event on its way to one receiver.
+     *
+     * @param since when it was first queued, or replayed
+     * @param calls how many calls have failed since then
+     */
+    record Notify(String id, int sequence, Receiver receiver, String event, Instant since, int calls, boolean replay)
+            implements Job {
+        /** The {@code webhook-id}. It is derived, so an event that is announced twice has the same one both times. */
+        public String deliveryId() {
+            return id + "_" + sequence + "_" + receiver.owner();
+        }
+
+        public Notify afterFailedCall() {
+            return new Notify(id, sequence, receiver, event, since, calls + 1, replay);
+        }
+    }
+
     default String queue() {
         return switch (this) {
             case Send send -> Topology.sendQueue(send.priority());
             case ForCommands command -> Topology.COMMANDS;
             case Query query -> Topology.RECEIPTS;
+            case Notify notify -> Topology.WEBHOOKS;
             case Offer offer -> Topology.PHONE;
             case Changed changed -> Topology.CHANGES;
         };

@@ -34,6 +34,7 @@ public class Topology {
     public static final String COMMANDS = "sms.commands";
     public static final String RECEIPTS = "sms.receipts";
     public static final String CHANGES = "sms.changes";
+    public static final String WEBHOOKS = "sms.webhooks";
     public static final String PHONE = "sms.phone";
     public static final String PARKED = "sms.parked";
 
@@ -53,7 +54,7 @@ public class Topology {
     public static List<String> workQueues() {
         return Stream.concat(
                         Stream.of(Priority.values()).map(Topology::sendQueue),
-                        Stream.of(INBOX, TIMER, COMMANDS, RECEIPTS, CHANGES, PHONE, PARKED))
+                        Stream.of(INBOX, TIMER, COMMANDS, RECEIPTS, CHANGES, WEBHOOKS, PHONE, PARKED))
                 .toList();
     }
 

@@ -40,6 +40,11 @@ public final class Secret {
         }
     }
 
+    /** The Standard Webhooks secret of a key or a webhook. It is derived from the id, so it is stored nowhere. */
+    public String forWebhooks(String id) {
+        return "whsec_" + Base64.getEncoder().encodeToString(mac("webhook-secret", id));
+    }
+
     public String encrypt(String text) {
         byte[] nonce = new byte[NONCE_BYTES];
         RANDOM.nextBytes(nonce);

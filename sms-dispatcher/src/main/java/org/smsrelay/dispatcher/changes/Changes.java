@@ -1,5 +1,6 @@
 package org.smsrelay.dispatcher.changes;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.smsrelay.common.broker.Consumers;
 import org.smsrelay.common.broker.Job;
@@ -8,14 +9,17 @@ import org.smsrelay.common.broker.Publisher;
 import org.smsrelay.common.broker.Topology;
 import org.smsrelay.common.current.Current;
 import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.log.Withdrawals;
+import org.smsrelay.common.message.Message;
 import org.smsrelay.common.work.Unavailable;
+import org.smsrelay.dispatcher.webhook.Audience;
 import org.springframework.stereotype.Component;
 
-/** Consumes {@code sms.changes}: updates {@code current}, then publishes to {@code sms.events}. */
+/** Consumes {@code sms.changes}: updates {@code current}, then tells {@code sms.events} and the webhooks. */
 @Component
 final class Changes {
     private static final int PREFETCH = 1000;
@@ -23,6 +27,7 @@ final class Changes {
     private final MessageLog log;
     private final Current current;
     private final Publisher publisher;
+    private final Audience audience;
     private final Withdrawals withdrawals;
     private final Transitions transitions;
 
@@ -30,12 +35,14 @@ final class Changes {
             MessageLog log,
             Current current,
             Publisher publisher,
+            Audience audience,
             Withdrawals withdrawals,
             Transitions transitions,
             Consumers consumers) {
         this.log = log;
         this.current = current;
         this.publisher = publisher;
+        this.audience = audience;
         this.withdrawals = withdrawals;
         this.transitions = transitions;
         consumers.onJob(Topology.CHANGES, Job.Changed.class, PREFETCH, (job, redelivered) -> onChange(job));
@@ -57,9 +64,14 @@ final class Changes {
             // The status is as it was, and the new message has events of its own.
             return;
         }
-        upToThen.message()
-                .map(message -> StatusChange.of(message, upToThen.last()))
-                .ifPresent(change -> publisher.publish(List.of(Post.event(change.routingKey(), change))));
+        upToThen.message().ifPresent(message -> announce(message, upToThen.last()));
+    }
+
+    private void announce(Message message, Event event) {
+        var change = StatusChange.of(message, event);
+        var posts = new ArrayList<>(audience.postsFor(message, event.sequence(), change));
+        posts.add(Post.event(change.routingKey(), change));
+        publisher.publish(posts);
     }
 
     /**

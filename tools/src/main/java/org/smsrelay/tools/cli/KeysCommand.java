@@ -1,9 +1,13 @@
 package org.smsrelay.tools.cli;
 
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.client.ApiClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "keys", description = "List, add and revoke API keys.")
 final class KeysCommand extends ApiCommand {
@@ -17,9 +21,16 @@ final class KeysCommand extends ApiCommand {
     void list() {
         var answer = api().get("/v1/keys");
         print(answer, () -> {
-            var table = new Table().row("ID", "NAME", "ROLE", "CREATED");
+            var table = new Table().row("ID", "NAME", "ROLE", "CREATED", "PER SECOND", "PER DAY", "CALLBACK ORIGINS");
             for (var key : answer.path("keys")) {
-                table.row(Text.of(key, "id"), Text.of(key, "name"), Text.of(key, "role"), Text.time(key, "createdAt"));
+                table.row(
+                        Text.of(key, "id"),
+                        Text.of(key, "name"),
+                        Text.of(key, "role"),
+                        Text.time(key, "createdAt"),
+                        Text.of(key, "ratePerSecond"),
+                        Text.of(key, "dailyLimit"),
+                        origins(key));
             }
             table.print(out());
         });
@@ -34,16 +45,42 @@ final class KeysCommand extends ApiCommand {
                             paramLabel = "ROLE",
                             defaultValue = "sender",
                             description = "sender, operator or admin. Default: ${DEFAULT-VALUE}.")
-                    String role) {
-        var key = api().post("/v1/keys", object().put("name", name).put("role", role));
+                    String role,
+            @Option(
+                            names = "--callback-origin",
+                            paramLabel = "ORIGIN",
+                            description =
+                                    "Allow callbacks to this origin, such as https://shop.example; repeat for each.")
+                    @Nullable
+                    List<String> origins,
+            @Option(
+                            names = "--rate-per-second",
+                            paramLabel = "N",
+                            description = "Messages a second. Default: no limit.")
+                    @Nullable
+                    Integer ratePerSecond,
+            @Option(names = "--daily-limit", paramLabel = "N", description = "Messages a day. Default: no limit.")
+                    @Nullable
+                    Integer dailyLimit) {
+        var key = api().post(
+                        "/v1/keys",
+                        object().put("name", name)
+                                .put("role", role)
+                                .putPOJO("callbackOrigins", origins)
+                                .put("ratePerSecond", ratePerSecond)
+                                .put("dailyLimit", dailyLimit));
         print(key, () -> {
             new Table()
                     .field("Id", Text.of(key, "id"))
                     .field("Name", Text.of(key, "name"))
                     .field("Role", Text.of(key, "role"))
+                    .field("Per second", Text.of(key, "ratePerSecond"))
+                    .field("Per day", Text.of(key, "dailyLimit"))
+                    .field("Callback origins", origins(key))
                     .field("Key", Text.of(key, "key"))
+                    .field("Webhook secret", Text.of(key, "webhookSecret"))
                     .print(out());
-            out().println("Keep the key now: it is not shown again.");
+            out().println("Keep the key and its webhook secret now: they are not shown again.");
         });
     }
 
@@ -51,5 +88,9 @@ final class KeysCommand extends ApiCommand {
     void revoke(@Parameters(paramLabel = "ID", description = "The key's id, as listed.") String id) {
         api().delete("/v1/keys/" + ApiClient.encode(id));
         print(object().put("revoked", id), "Revoked key %s.".formatted(id));
+    }
+
+    private static String origins(JsonNode key) {
+        return key.path("callbackOrigins").valueStream().map(JsonNode::asString).collect(Collectors.joining(" "));
     }
 }

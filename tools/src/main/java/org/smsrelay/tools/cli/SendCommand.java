@@ -85,6 +85,13 @@ final class SendCommand extends ApiCommand {
     String reference;
 
     @Option(
+            names = "--callback-url",
+            paramLabel = "URL",
+            description = "Gets each status change. Its origin must be listed on the key.")
+    @Nullable
+    String callbackUrl;
+
+    @Option(
             names = "--idempotency-key",
             paramLabel = "KEY",
             description = "Repeating the command with the same key sends nothing new.")
@@ -120,6 +127,7 @@ final class SendCommand extends ApiCommand {
                 .put("channel", channel)
                 .put("maxRetries", maxRetries)
                 .put("reference", reference)
+                .put("callbackUrl", callbackUrl)
                 .removeNulls();
         return params.isEmpty() ? request : request.putPOJO("params", params);
     }

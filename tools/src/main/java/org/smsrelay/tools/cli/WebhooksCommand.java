@@ -1,0 +1,121 @@
+package org.smsrelay.tools.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.client.ApiClient;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(name = "webhooks", description = "List, add and delete webhooks; see and replay failed deliveries.")
+final class WebhooksCommand extends ApiCommand {
+    @Override
+    public Integer call() {
+        list();
+        return 0;
+    }
+
+    @Command(name = "list", description = "List the webhooks, without their secrets.")
+    void list() {
+        var answer = api().get("/v1/webhooks");
+        print(answer, () -> {
+            var table = new Table().row("ID", "CREATED", "URL");
+            for (var webhook : answer.path("webhooks")) {
+                table.row(Text.of(webhook, "id"), Text.time(webhook, "createdAt"), Text.of(webhook, "url"));
+            }
+            table.print(out());
+        });
+    }
+
+    @Command(name = "add", description = "Post every event to a URL, and show its secret once.")
+    void add(@Parameters(paramLabel = "URL", description = "An http or https URL.") String url) {
+        var webhook = api().post("/v1/webhooks", object().put("url", url));
+        print(webhook, () -> {
+            new Table()
+                    .field("Id", Text.of(webhook, "id"))
+                    .field("URL", Text.of(webhook, "url"))
+                    .field("Secret", Text.of(webhook, "secret"))
+                    .print(out());
+            out().println("Keep the secret now: it is not shown again.");
+        });
+    }
+
+    @Command(name = "delete", description = "Delete a webhook, with its waiting and failed deliveries.")
+    void delete(@Parameters(paramLabel = "ID", description = "The webhook's id, as listed.") String id) {
+        api().delete("/v1/webhooks/" + ApiClient.encode(id));
+        print(object().put("deleted", id), "Deleted webhook %s.".formatted(id));
+    }
+
+    @Command(name = "failed", description = "List the deliveries that were given up on.")
+    void failed(
+            @Option(
+                            names = "--receiver",
+                            paramLabel = "ID",
+                            defaultValue = "",
+                            description = "Only this webhook's, or this key's callbacks.")
+                    String receiver,
+            @Option(
+                            names = "--limit",
+                            paramLabel = "N",
+                            defaultValue = "20",
+                            description = "Deliveries on a page. Default: ${DEFAULT-VALUE}.")
+                    int limit,
+            @Option(
+                            names = "--cursor",
+                            paramLabel = "CURSOR",
+                            defaultValue = "",
+                            description = "Go on where the previous page ended.")
+                    String cursor) {
+        var page = api().get("/v1/webhooks/deliveries?status=failed&receiver=%s&limit=%s&cursor=%s"
+                .formatted(ApiClient.encode(receiver), limit, ApiClient.encode(cursor)));
+        print(page, () -> printPage(page));
+    }
+
+    @Command(name = "replay", description = "Try failed deliveries again, under the same webhook-id.")
+    void replay(
+            @Parameters(paramLabel = "DELIVERY", arity = "0..1", description = "One delivery's id.") @Nullable
+                    String id,
+            @Option(
+                            names = "--receiver",
+                            paramLabel = "ID",
+                            description = "All of this webhook's, or of this key's callbacks.")
+                    @Nullable
+                    String receiver) {
+        if ((id == null) == (receiver == null)) {
+            throw new ParameterException(
+                    spec.subcommands().get("replay"), "Give either a delivery's id or --receiver.");
+        }
+        var target = id == null ? ApiClient.encode(requireNonNull(receiver)) : "deliveries/" + ApiClient.encode(id);
+        var answer = api().post("/v1/webhooks/" + target + "/replay", null);
+        print(
+                answer,
+                "Replaying %s.%s"
+                        .formatted(
+                                Text.of(answer, "replayed"),
+                                answer.path("more").asBoolean() ? " Run this again for the rest." : ""));
+    }
+
+    private void printPage(JsonNode page) {
+        if (page.path("deliveries").isEmpty()) {
+            out().println("No failed deliveries.");
+            return;
+        }
+        var table = new Table().row("ID", "FAILED", "EVENT", "RECEIVER", "ORIGIN", "ERROR");
+        for (var delivery : page.path("deliveries")) {
+            table.row(
+                    Text.of(delivery, "id"),
+                    Text.time(delivery, "failedAt"),
+                    Text.of(delivery.path("event"), "status"),
+                    Text.of(delivery, "receiver"),
+                    Text.of(delivery, "origin"),
+                    Text.of(delivery, "error"));
+        }
+        table.print(out());
+        if (page.hasNonNull("next")) {
+            err().println(Text.printable("For more, add --cursor " + Text.of(page, "next")));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package org.smsrelay.tools.system;
+
+import java.nio.file.Files;
+import java.util.Map;
+import org.smsrelay.tools.install.Program;
+
+/** Node.js with npm's {@code standardwebhooks}, to check signatures with code that is not ours. */
+public final class Node {
+    private static final String VERSION = "1.1.1";
+
+    private Node() {}
+
+    /** Runs a script that must succeed, and returns what it printed. Its input goes in as environment variables. */
+    public static String run(String script, Map<String, String> variables) {
+        var npm = program("npm");
+        var packages = TestServers.INSTALLER.provide(
+                "standardwebhooks-" + VERSION,
+                workshop -> workshop.step(
+                        "fetching it from npm",
+                        npm.command(
+                                "install",
+                                "--ignore-scripts",
+                                "--no-audit",
+                                "--no-fund",
+                                "--prefix",
+                                Files.createDirectories(workshop.target()).toString(),
+                                "standardwebhooks@" + VERSION)));
+        var command = program("node")
+                .withVariable(
+                        "NODE_PATH", packages.root().resolve("node_modules").toString())
+                .command("-e", script);
+        command.environment().putAll(variables);
+        return Run.of(command).orFail();
+    }
+
+    /** From conda-forge if missing, because Debian's build looks for parts of itself under /usr/share. */
+    private static Program program(String name) {
+        return Program.onPath(name)
+                .orElseGet(() -> TestServers.INSTALLER
+                        .provide("nodejs", workshop -> workshop.conda().create("nodejs"))
+                        .program(name));
+    }
+}
