@@ -39,6 +39,7 @@
     <archunit.version>1.5.1</archunit.version>
     <error-prone.version>2.53.0</error-prone.version>
     <exec-plugin.version>3.6.4</exec-plugin.version>
+    <formatter.java>${java.home}/bin/java</formatter.java>
     <nullaway.version>0.14.4</nullaway.version>
     <!-- Off: two checks on Javadoc's form, and one that wants every record's arrays and lists copied. -->
     <error-prone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:MissingSummary:OFF -Xep:InvalidParam:OFF -Xep:ArrayRecordComponent:OFF</error-prone.flags>
@@ -189,7 +190,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>java</executable>
+                  <executable>${formatter.java}</executable>
                   <toolchain>jdk</toolchain>
                   <arguments>
                     <argument>@${project.basedir}/.mvn/jvm.config</argument>
@@ -219,6 +220,10 @@
       <activation>
         <jdk>(,21)</jdk>
       </activation>
+      <properties>
+        <!-- A bare name is looked up in the toolchain. -->
+        <formatter.java>java</formatter.java>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -77,18 +76,45 @@ public final class Services {
 
     private void start(Service service, Map<String, String> environment) {
         var daemon = daemon(installation.home(), service);
-        BooleanSupplier ready = () -> Http.succeeds(Http.request(service.readinessUrl(installation.ports())));
+
         if (daemon.isRunning()) {
-            daemon.awaitReady(ready);
+            daemon.awaitReady(() -> isReady(service, installation.ports()));
             return;
         }
         progress.accept("Starting " + service.label);
-        var jar = copyJars(service).toString();
+        launch(daemon, service, copyJars(service).toString(), installation.ports(), environment);
+    }
+
+    /** Starts a further copy of a service that has been started before, on other ports. The caller stops it. */
+    public Daemon startCopy(Service service, Ports ports, Map<String, String> environment) {
+        var daemon = installation.home().daemon(service.label + "-" + ports.of(service.port));
+        launch(
+                daemon,
+                service,
+                installation
+                        .home()
+                        .folder("lib/" + service.label)
+                        .resolve(service.module + ".jar")
+                        .toString(),
+                ports,
+                environment);
+        return daemon;
+    }
+
+    private void launch(Daemon daemon, Service service, String jar, Ports ports, Map<String, String> environment) {
         var command = new ProcessBuilder(java(service, jar, environment))
                 .directory(installation.home().root().toFile());
         command.environment().clear();
         command.environment().putAll(ServiceEnvironment.of(service, installation, environment));
-        daemon.start(command, jar, ready);
+        command.environment().put("SERVER_PORT", String.valueOf(ports.of(service.port)));
+        if (service != Service.SANDBOX) {
+            command.environment().put("MANAGEMENT_SERVER_PORT", String.valueOf(ports.of(service.managementPort)));
+        }
+        daemon.start(command, jar, () -> isReady(service, ports));
+    }
+
+    private static boolean isReady(Service service, Ports ports) {
+        return Http.succeeds(Http.request(service.readinessUrl(ports)));
     }
 
     private List<String> java(Service service, String jar, Map<String, String> environment) {

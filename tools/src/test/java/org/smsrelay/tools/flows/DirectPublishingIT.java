@@ -6,32 +6,16 @@ import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newNumber;
 import static org.smsrelay.tools.system.Relay.notice;
 
-import com.rabbitmq.client.ConnectionFactory;
-import com.rabbitmq.client.MessageProperties;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Clock;
-import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.smsrelay.common.broker.Job;
 import org.smsrelay.common.json.Json;
-import org.smsrelay.common.message.Body;
-import org.smsrelay.common.message.Content;
-import org.smsrelay.common.message.Kind;
-import org.smsrelay.common.message.Message;
-import org.smsrelay.common.message.MessageIds;
-import org.smsrelay.common.message.Mode;
-import org.smsrelay.common.message.Origin;
-import org.smsrelay.common.message.PlatformTemplate;
-import org.smsrelay.common.message.Priority;
-import org.smsrelay.common.message.Secret;
-import org.smsrelay.common.message.Terms;
 import org.smsrelay.tools.server.BrokerAdmin;
 import org.smsrelay.tools.system.Python;
 import org.smsrelay.tools.system.Relay;
@@ -172,32 +156,8 @@ class DirectPublishingIT {
     @SideBySide
     void theSameQueueMessageDeliveredManyTimesAtOnceMakesOnePlatformCall() throws Exception {
         relay.fault(to, "latencyMs", 500);
-        var now = Clock.tickMillis(ZoneOffset.UTC).instant();
-        var id = new MessageIds(new Secret(relay.system().installation().secret())).mint(now, false, 1, "admin");
-        var content = new Content(
-                Kind.NOTICE,
-                "t",
-                "星光教育",
-                Body.plain("停课", Map.of()),
-                1,
-                Map.of("aliyun", new PlatformTemplate("SMS_9", List.of())),
-                true);
-        var job = Job.Send.first(new Message(
-                id,
-                "+86" + to,
-                Mode.SANDBOX,
-                content,
-                new Terms(now, now.plusSeconds(600), Priority.NORMAL, null, 3, false),
-                new Origin("admin", null, null, null, null)));
 
-        var factory = new ConnectionFactory();
-        factory.setUri(relay.system().backends().amqpUrl());
-        try (var connection = factory.newConnection();
-                var channel = connection.createChannel()) {
-            for (int copy = 0; copy < 20; copy++) {
-                channel.basicPublish("", job.queue(), MessageProperties.PERSISTENT_BASIC, Json.bytes(job));
-            }
-        }
+        var id = relay.inject(to, Clock.systemUTC().instant(), 20);
 
         relay.awaitStatus(id, "delivered");
         assertThat(relay.calls(to)).isOne();

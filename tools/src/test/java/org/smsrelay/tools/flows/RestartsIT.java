@@ -1,16 +1,21 @@
 package org.smsrelay.tools.flows;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.smsrelay.tools.system.Relay.code;
+import static org.smsrelay.tools.system.Relay.column;
 import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newName;
 import static org.smsrelay.tools.system.Relay.newNumber;
 import static org.smsrelay.tools.system.Relay.notice;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.smsrelay.tools.stack.Service;
@@ -119,5 +124,39 @@ class RestartsIT {
         assertThat(numbers).allMatch(number -> relay.calls(number) == 1);
         assertThat(relay.api().get("/v1/status").at("/queues/sms.parked").asLong())
                 .isEqualTo(parked);
+    }
+
+    @Test
+    void whenTheBrokerIsKilledUnderLoadASenderThatRepeatsItsKeysLosesAndDoublesNothing() {
+        var lists = Stream.generate(
+                        () -> Stream.generate(Relay::newNumber).limit(50).toList())
+                .limit(8)
+                .toList();
+        var half = new CountDownLatch(lists.size() / 2);
+        var sending = CompletableFuture.supplyAsync(() -> lists.stream()
+                .flatMap(list -> {
+                    half.countDown();
+                    var answer = eventually()
+                            .until(
+                                    () -> relay.api()
+                                            .raw(
+                                                    "POST",
+                                                    "/v1/messages",
+                                                    notice(list),
+                                                    Map.of("Idempotency-Key", list.getFirst())),
+                                    repeat -> repeat.status() != 503);
+                    return column(answer.json().path("messages"), "id").stream();
+                })
+                .toList());
+        await().pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(5))
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> half.getCount() == 0);
+
+        TestServers.shared().broker().kill();
+        TestServers.shared().start();
+
+        assertThat(sending.join()).hasSize(400).allSatisfy(id -> relay.awaitStatus(id, "delivered"));
+        assertThat(lists.stream().flatMap(List::stream)).allMatch(number -> relay.calls(number) == 1);
     }
 }

@@ -3,13 +3,30 @@ package org.smsrelay.tools.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.MessageProperties;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.awaitility.core.ConditionFactory;
+import org.smsrelay.common.broker.Job;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.message.Body;
+import org.smsrelay.common.message.Content;
+import org.smsrelay.common.message.Kind;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.message.Mode;
+import org.smsrelay.common.message.Origin;
+import org.smsrelay.common.message.PlatformTemplate;
+import org.smsrelay.common.message.Priority;
+import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.message.Terms;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.stack.Service;
 import tools.jackson.databind.JsonNode;
@@ -132,5 +149,51 @@ public record Relay(TestSystem system) {
     /** Send calls that named the number, refused ones and the phone's radio included. */
     public int calls(String to) {
         return system.sandbox().get("/received?to=" + to).path("calls").asInt();
+    }
+
+    /** A notice template with a signature of its own, so that its breakers disturb no other test. */
+    public String newTemplate(Object... more) {
+        var name = newName("t");
+        api().put(
+                        "/v1/templates/" + name,
+                        with(
+                                Map.of(
+                                        "kind",
+                                        "notice",
+                                        "signature",
+                                        name,
+                                        "text",
+                                        "停课",
+                                        "aliyun",
+                                        Map.of("code", "SMS_" + name)),
+                                more));
+        return name;
+    }
+
+    /** Puts a notice on its first hop as if it had been accepted at that time, in as many copies. Gives its id. */
+    public String inject(String to, Instant acceptedAt, int copies) throws Exception {
+        var id = new MessageIds(new Secret(system.installation().secret()))
+                .mint(acceptedAt, false, NUMBERS.incrementAndGet(), "admin");
+        var content = new Content(
+                Kind.NOTICE,
+                "t",
+                "星光教育",
+                Body.plain("停课", Map.of()),
+                1,
+                Map.of("aliyun", new PlatformTemplate("SMS_9", List.of())),
+                true);
+        var terms =
+                new Terms(acceptedAt, Clock.systemUTC().instant().plusSeconds(600), Priority.NORMAL, null, 3, false);
+        var job = Job.Send.first(
+                new Message(id, "+86" + to, Mode.SANDBOX, content, terms, new Origin("admin", null, null, null, null)));
+        var factory = new ConnectionFactory();
+        factory.setUri(system.backends().amqpUrl());
+        try (var connection = factory.newConnection();
+                var channel = connection.createChannel()) {
+            for (int copy = 0; copy < copies; copy++) {
+                channel.basicPublish("", job.queue(), MessageProperties.PERSISTENT_BASIC, Json.bytes(job));
+            }
+        }
+        return id;
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.process.Daemon;
+import org.smsrelay.tools.process.Ports;
 import org.smsrelay.tools.server.Backends;
 import org.smsrelay.tools.stack.EnvFile;
 import org.smsrelay.tools.stack.Installation;
@@ -107,6 +108,13 @@ public final class TestSystem implements AutoCloseable {
         if (service == Service.SANDBOX) {
             connectPhone();
         }
+    }
+
+    /** Another copy of the service beside the first, which the test stops. */
+    public Daemon startCopy(Service service, Ports ports, Map<String, String> settings) {
+        var copy = services.startCopy(service, ports, environment(settings));
+        TestServers.atExit(copy::kill);
+        return copy;
     }
 
     public void restart(Service service) {

@@ -1,0 +1,70 @@
+package org.smsrelay.common.lifecycle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.smsrelay.common.message.Kind;
+
+class RouteTest {
+    private static final Outcome.Failure NO_BALANCE =
+            new Outcome.ChannelFailure("isv.AMOUNT_NOT_ENOUGH", Outcome.Scope.PLATFORM);
+
+    private final Story story = Story.of(Kind.NOTICE);
+
+    @ParameterizedTest
+    @CsvSource({
+        "true, true, false, SENDING",
+        "true, false, false, SENDING",
+        "false, true, false, PHONE_PENDING",
+        "false, false, false, PHONE_PENDING",
+        "true, true, true, PHONE_PENDING",
+        "true, false, true, QUEUED"
+    })
+    void theSwitchesAreIndependent(boolean platformOn, boolean fallbackOn, boolean broken, Status expected) {
+        story.platformOn = platformOn;
+        story.fallbackOn = fallbackOn;
+        story.broken = broken ? Set.of("aliyun") : Set.of();
+
+        assertThat(story.due().status()).isEqualTo(expected);
+    }
+
+    @Test
+    void turningFallbackOffTakesBackATaskThatNoPhoneHasYet() {
+        story.due().answer(NO_BALANCE).fallbackOn = false;
+
+        assertThat(story.lease(Story.PHONE).due().last().reason()).isEqualTo(Reason.ACCOUNT_REJECTED);
+        assertThat(story.status()).isEqualTo(Status.FAILED);
+    }
+
+    @Test
+    void aProbeGoesThroughAnOpenBreaker() {
+        story.broken = Set.of("aliyun");
+
+        story.given(new Command.Due(0, story.message, "writer", false, new Clearance("aliyun", true)));
+
+        assertThat(story.status()).isEqualTo(Status.SENDING);
+    }
+
+    @Test
+    void aTaskThatWasNeverLeasedGoesBackToAPlatformThatRecovers() {
+        assertThat(story.due().answer(NO_BALANCE).later().wake().status()).isEqualTo(Status.PHONE_PENDING);
+
+        story.recoveredAt = story.now;
+
+        assertThat(story.wake().due().last().channel()).isEqualTo("aliyun");
+    }
+
+    @Test
+    void aPlatformThatTookItOnceNeverGetsItAgain() {
+        story.due()
+                .answer(new Outcome.Accepted("biz"))
+                .receipt(new Receipt.Failed(NO_BALANCE))
+                .later();
+        story.recoveredAt = story.now;
+
+        assertThat(story.wake().status()).isEqualTo(Status.PHONE_PENDING);
+    }
+}
