@@ -37,6 +37,11 @@
       <artifactId>standardwebhooks</artifactId>
       <version>1.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.tencentcloudapi</groupId>
+      <artifactId>tencentcloud-sdk-java-sms</artifactId>
+      <version>3.1.1281</version>
+    </dependency>
   </dependencies>
 
   <build>

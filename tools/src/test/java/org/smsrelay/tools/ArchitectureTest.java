@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
@@ -64,14 +65,15 @@ class ArchitectureTest {
                 .check(CODE);
     }
 
-    @Test
-    void aVendorsSdkStaysInItsAdapter() {
+    @ParameterizedTest
+    @CsvSource({"aliyun, com.aliyuncs..", "tencent, com.tencentcloudapi..", "tencent, okhttp3.."})
+    void aVendorsSdkStaysInItsAdapter(String vendor, String sdk) {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..platform.aliyun")
+                .resideOutsideOfPackage("..platform." + vendor)
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("com.aliyuncs..")
+                .resideInAPackage(sdk)
                 .check(CODE);
     }
 

@@ -33,6 +33,7 @@ public class Topology {
     public static final String TIMER = "sms.timer";
     public static final String COMMANDS = "sms.commands";
     public static final String RECEIPTS = "sms.receipts";
+    public static final String PUSHES = "sms.pushes";
     public static final String CHANGES = "sms.changes";
     public static final String WEBHOOKS = "sms.webhooks";
     public static final String PHONE = "sms.phone";
@@ -54,7 +55,7 @@ public class Topology {
     public static List<String> workQueues() {
         return Stream.concat(
                         Stream.of(Priority.values()).map(Topology::sendQueue),
-                        Stream.of(INBOX, TIMER, COMMANDS, RECEIPTS, CHANGES, WEBHOOKS, PHONE, PARKED))
+                        Stream.of(INBOX, TIMER, COMMANDS, RECEIPTS, PUSHES, CHANGES, WEBHOOKS, PHONE, PARKED))
                 .toList();
     }
 

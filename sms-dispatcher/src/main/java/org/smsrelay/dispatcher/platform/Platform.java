@@ -32,4 +32,14 @@ public interface Platform {
     default boolean isAnswering() {
         return true;
     }
+
+    /** Whether nothing that it sends can reach a person. A simulator gets only rehearsals, and no other gets any. */
+    default boolean isSimulated() {
+        return false;
+    }
+
+    /** Present if the platform can push its receipts. */
+    default Optional<PushFormat> pushFormat() {
+        return Optional.empty();
+    }
 }

@@ -1,17 +1,58 @@
 package org.smsrelay.dispatcher.platform;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Mode;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
-/** The configured platforms, in the order in which they are tried. */
+/** The configured platforms that suit the mode, in the order in which they are tried. */
 @Component
 public final class Platforms {
+    private static final Logger LOG = LoggerFactory.getLogger(Platforms.class);
+    private static final List<String> BUILT_IN = List.of("aliyun", "tencent");
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9]{0,31}");
+
     private final List<Platform> ordered;
 
-    Platforms(ObjectProvider<Platform> beans) {
-        this.ordered = beans.orderedStream().toList();
+    @Autowired
+    Platforms(ObjectProvider<Platform> beans, Environment settings, Mode mode) {
+        this(
+                beans.stream().toList(),
+                Binder.get(settings)
+                        .bind("sms.platforms", Bindable.listOf(String.class))
+                        .orElseGet(List::of),
+                mode);
+    }
+
+    /** Those named in {@code first} lead; then come the built-in ones, and then the others by name. */
+    Platforms(List<Platform> all, List<String> first, Mode mode) {
+        Map<String, Platform> byName = byName(all);
+        List<String> known = Stream.concat(BUILT_IN.stream(), byName.keySet().stream())
+                .distinct()
+                .toList();
+        for (String name : first) {
+            if (!known.contains(name)) {
+                throw new IllegalArgumentException("sms.platforms names \"%s\", which is no platform. There are: %s."
+                        .formatted(name, String.join(", ", known)));
+            }
+        }
+        this.ordered = Stream.concat(first.stream(), known.stream())
+                .distinct()
+                .flatMap(name -> Stream.ofNullable(byName.get(name)))
+                .filter(platform -> suits(platform, mode))
+                .toList();
     }
 
     public List<Platform> inOrder() {
@@ -20,5 +61,28 @@ public final class Platforms {
 
     public Optional<Platform> named(String name) {
         return ordered.stream().filter(platform -> platform.name().equals(name)).findFirst();
+    }
+
+    private static Map<String, Platform> byName(List<Platform> all) {
+        var byName = new TreeMap<String, Platform>();
+        for (Platform platform : all) {
+            String name = platform.name();
+            if (!NAME.matcher(name).matches() || name.equals(Message.PHONE) || byName.put(name, platform) != null) {
+                throw new IllegalArgumentException(
+                        "%s is named \"%s\". A platform needs a name of its own, other than phone, of up to 32 lower-case letters and digits."
+                                .formatted(platform.getClass().getName(), name));
+            }
+        }
+        return byName;
+    }
+
+    private static boolean suits(Platform platform, Mode mode) {
+        boolean suits = platform.isSimulated() == (mode == Mode.SANDBOX);
+        if (!suits) {
+            LOG.warn(
+                    "{} is left out: sandbox mode uses only simulated platforms, and no other mode uses any",
+                    platform.name());
+        }
+        return suits;
     }
 }

@@ -69,7 +69,10 @@ final class SendCommand extends ApiCommand {
     @Nullable
     String priority;
 
-    @Option(names = "--channel", paramLabel = "NAME", description = "Use this channel and no other: aliyun or phone.")
+    @Option(
+            names = "--channel",
+            paramLabel = "NAME",
+            description = "Use this channel and no other: a platform's name, or phone.")
     @Nullable
     String channel;
 

@@ -17,10 +17,14 @@ import org.smsrelay.tools.sandbox.http.Router;
 import org.smsrelay.tools.sandbox.inbox.Inbox;
 import org.smsrelay.tools.sandbox.inbox.InboxRoutes;
 import org.smsrelay.tools.sandbox.phone.SimulatedPhone;
+import org.smsrelay.tools.sandbox.platform.Intake;
+import org.smsrelay.tools.sandbox.platform.Pushes;
+import org.smsrelay.tools.sandbox.tencent.SimulatedTencent;
 
 /** A running sandbox. docs/sandbox.md describes its routes. */
 public final class Sandbox implements AutoCloseable {
-    private static final List<String> CHANNELS = List.of(SimulatedAliyun.CHANNEL, SimulatedPhone.CHANNEL);
+    private static final List<String> CHANNELS =
+            List.of(SimulatedAliyun.CHANNEL, SimulatedTencent.CHANNEL, SimulatedPhone.CHANNEL);
     private static final int INBOX_LIMIT = 100_000;
     private static final int BACKLOG = 1024;
 
@@ -34,8 +38,10 @@ public final class Sandbox implements AutoCloseable {
     private final HttpServer server;
     private final ExecutorService threads;
     private final SimulatedPhone phone;
+    private final Pushes pushes;
 
-    private Sandbox(HttpServer server, ExecutorService threads, SimulatedPhone phone) {
+    private Sandbox(HttpServer server, ExecutorService threads, SimulatedPhone phone, Pushes pushes) {
+        this.pushes = pushes;
         this.server = server;
         this.threads = threads;
         this.phone = phone;
@@ -43,23 +49,41 @@ public final class Sandbox implements AutoCloseable {
 
     /**
      * @param address port 0 takes any free port
+     * @param keyId with {@code secret}, the one key that the simulated platforms accept
      * @param data a folder for the simulated phone's journal, created if missing
      */
-    public static Sandbox start(
-            InetSocketAddress address, String aliyunKeyId, String aliyunSecret, Path data, Clock clock)
+    public static Sandbox start(InetSocketAddress address, String keyId, String secret, Path data, Clock clock)
             throws IOException {
         var faults = new Faults(CHANNELS);
         var inbox = new Inbox(CHANNELS, INBOX_LIMIT);
-        var aliyun = new SimulatedAliyun(aliyunKeyId, aliyunSecret, faults, inbox, clock);
+        var pushes = new Pushes(
+                Map.of(
+                        SimulatedAliyun.CHANNEL,
+                        SimulatedAliyun::report,
+                        SimulatedTencent.CHANNEL,
+                        SimulatedTencent::report),
+                clock);
+        var intake = new Intake(faults, inbox, pushes);
+        var aliyun = new SimulatedAliyun(keyId, secret, intake, inbox, clock);
+        var tencent = new SimulatedTencent(keyId, secret, intake, inbox, clock);
         var phone = new SimulatedPhone(data, faults, inbox, clock);
         byte[] page = page();
 
         var router = new Router();
         faults.addTo(router);
         aliyun.addTo(router);
+        tencent.addTo(router);
+        pushes.addTo(router);
         phone.addTo(router);
         new InboxRoutes(inbox, clock).addTo(router);
         router.on("GET /health", call -> call.json(200, Map.of("status", "UP")));
+        router.on("POST /", call -> {
+            if (SimulatedTencent.isMeant(call)) {
+                tencent.answer(call);
+            } else {
+                aliyun.answer(call);
+            }
+        });
         router.on("GET /", call -> {
             if (call.parameters().containsKey("Action")) {
                 aliyun.answer(call);
@@ -72,7 +96,7 @@ public final class Sandbox implements AutoCloseable {
         var threads = Executors.newVirtualThreadPerTaskExecutor();
         server.setExecutor(threads);
         server.start();
-        return new Sandbox(server, threads, phone);
+        return new Sandbox(server, threads, phone, pushes);
     }
 
     /** Such as {@code http://127.0.0.1:8083}, with no slash at the end. */
@@ -86,6 +110,7 @@ public final class Sandbox implements AutoCloseable {
     public void close() {
         server.stop(0);
         threads.shutdownNow();
+        pushes.close();
         phone.close();
     }
 

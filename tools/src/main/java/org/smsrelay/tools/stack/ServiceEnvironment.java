@@ -54,6 +54,12 @@ final class ServiceEnvironment {
             variables.put("SMS_ALIYUN_ACCESS_KEY_ID", installation.sandboxKeyId());
             variables.put("SMS_ALIYUN_ACCESS_KEY_SECRET", installation.sandboxKeySecret());
         }
+        if (sandbox && service == Service.DISPATCHER) {
+            variables.put("SMS_TENCENT_ENDPOINT", installation.url(Service.SANDBOX));
+            variables.put("SMS_TENCENT_SECRET_ID", installation.sandboxKeyId());
+            variables.put("SMS_TENCENT_SECRET_KEY", installation.sandboxKeySecret());
+            variables.put("SMS_TENCENT_SDK_APP_ID", "1400000000");
+        }
         return variables;
     }
 }

@@ -6,6 +6,14 @@
 #sms.aliyun.access-key-id: your-key-id
 #sms.aliyun.access-key-secret: your-key-secret
 
+# Your Tencent Cloud account, likewise.
+#sms.tencent.secret-id: your-secret-id
+#sms.tencent.secret-key: your-secret-key
+#sms.tencent.sdk-app-id: "1400000000"
+
+# The order in which platforms are tried.
+#sms.platforms: [aliyun, tencent]
+
 # Accept and log messages, but send none.
 #sms.dry-run: true
 

@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.stack.Service;
 import org.smsrelay.tools.system.Relay;
 import org.smsrelay.tools.system.TestServers;
@@ -158,5 +159,23 @@ class RestartsIT {
 
         assertThat(sending.join()).hasSize(400).allSatisfy(id -> relay.awaitStatus(id, "delivered"));
         assertThat(lists.stream().flatMap(List::stream)).allMatch(number -> relay.calls(number) == 1);
+    void aPushedReceiptIsTakenWithoutMongoDbAndRefusedWithoutTheBroker() {
+        var number = newNumber();
+        relay.fault(number, "receipt", "none");
+        var id = relay.send(notice(number));
+        relay.awaitStatus(id, "submitted");
+        var dispatcher = new ApiClient(relay.system().url(Service.DISPATCHER), "");
+        var path =
+                relay.api().get("/v1/platforms").at("/platforms/0/receiptPath").asString();
+        var reports = List.of(Map.of("phone_number", number, "success", true, "out_id", id + "-1"));
+        try {
+            TestServers.shared().database().stop();
+            eventually().until(() -> dispatcher.raw("POST", path, reports).status() == 200);
+            TestServers.shared().broker().stop();
+            assertThat(dispatcher.raw("POST", path, reports).status()).isEqualTo(503);
+        } finally {
+            relay.system().startAll(Map.of());
+        }
+        relay.awaitStatus(id, "delivered");
     }
 }

@@ -70,7 +70,7 @@ class SimulatedAliyunTest {
                 });
         assertThat(sandbox.messages("%2B86" + TO)).hasSize(1).isEqualTo(sandbox.messages("+86" + TO));
         assertThat(sandbox.messages(TO).get(0).get("delivered").asBoolean()).isTrue();
-        assertThat(sandbox.get("/counts").toString()).isEqualTo("{\"aliyun\":1,\"phone\":0}");
+        assertThat(sandbox.get("/counts").toString()).isEqualTo("{\"aliyun\":1,\"phone\":0,\"tencent\":0}");
     }
 
     @Test

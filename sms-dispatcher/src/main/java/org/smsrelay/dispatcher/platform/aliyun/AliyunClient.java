@@ -8,14 +8,10 @@ import com.aliyuncs.http.HttpResponse;
 import com.aliyuncs.http.HttpUtil;
 import com.aliyuncs.http.ProtocolType;
 import com.aliyuncs.profile.DefaultProfile;
-import java.net.ConnectException;
-import java.net.NoRouteToHostException;
-import java.net.SocketTimeoutException;
-import java.net.UnknownHostException;
 import java.time.Duration;
-import javax.net.ssl.SSLHandshakeException;
-import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.http.conn.ConnectTimeoutException;
+import org.smsrelay.dispatcher.platform.Endpoints;
+import org.smsrelay.dispatcher.platform.Reply;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -25,7 +21,6 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class AliyunClient {
     private static final String REGION = "cn-hangzhou";
-    private static final long LONGEST_CONNECT_MILLIS = 3_000;
 
     private final IAcsClient sdk;
     private final ProtocolType protocol;
@@ -44,11 +39,11 @@ final class AliyunClient {
         sdk = new DefaultAcsClient(profile);
 
         var url = settings.endpoint();
-        protocol = settings.isHttps() ? ProtocolType.HTTPS : ProtocolType.HTTP;
+        protocol = Endpoints.isHttps(url) ? ProtocolType.HTTPS : ProtocolType.HTTP;
         // The SDK adds "/?" and the query.
         endpoint = url.getRawAuthority() + url.getRawPath().replaceAll("/+$", "");
         readTimeout = settings.timeout();
-        connectTimeout = Duration.ofMillis(Math.min(LONGEST_CONNECT_MILLIS, readTimeout.toMillis()));
+        connectTimeout = Endpoints.connectTimeout(readTimeout);
     }
 
     /** The waits for a free connection, for TCP, for TLS and for the answer. */
@@ -65,34 +60,19 @@ final class AliyunClient {
             // Not getAcsResponse, whose parser garbles escaped characters.
             return read(sdk.doAction(request));
         } catch (ClientException e) {
-            return unanswered(e);
+            // The SDK says "ServerUnreachable" both before and after the request has gone out; the cause tells which.
+            return e.getCause() instanceof ConnectTimeoutException
+                    ? Reply.connectTimeout()
+                    : Reply.unanswered(e.getCause());
         }
     }
 
     private static Reply read(HttpResponse response) throws ClientException {
-        var unreadable = new Reply.Lost("UNREADABLE_HTTP_" + response.getStatus());
         try {
             var body = JsonMapper.shared().readTree(response.getHttpContentString());
-            var code = body.path("Code").stringValue("");
-            return Reply.CODE.matcher(code).matches()
-                    ? new Reply.Answered(response.getStatus(), code, body)
-                    : unreadable;
+            return Reply.of(response.getStatus(), body.path("Code").stringValue(""), body);
         } catch (JacksonException e) {
-            return unreadable;
+            return Reply.unreadable(response.getStatus());
         }
-    }
-
-    /** The SDK says "ServerUnreachable" both before and after the request has gone out; only the cause tells which. */
-    private static Reply unanswered(ClientException failure) {
-        return switch (failure.getCause()) {
-            case UnknownHostException e -> new Reply.NotConnected("UNKNOWN_HOST");
-            case NoRouteToHostException e -> new Reply.NotConnected("NO_ROUTE_TO_HOST");
-            case ConnectException e -> new Reply.NotConnected("CONNECTION_REFUSED");
-            case ConnectTimeoutException e -> new Reply.NotConnected("CONNECT_TIMEOUT");
-            case SSLHandshakeException e -> new Reply.NotConnected("TLS_HANDSHAKE_FAILED");
-            case SSLPeerUnverifiedException e -> new Reply.NotConnected("TLS_WRONG_HOST");
-            case SocketTimeoutException e -> new Reply.Lost("READ_TIMEOUT");
-            case null, default -> new Reply.Lost("CONNECTION_LOST");
-        };
     }
 }

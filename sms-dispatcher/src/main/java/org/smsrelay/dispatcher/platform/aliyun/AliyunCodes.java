@@ -1,22 +1,20 @@
 package org.smsrelay.dispatcher.platform.aliyun;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.smsrelay.dispatcher.platform.CodeTable;
+import org.smsrelay.dispatcher.platform.Meaning;
 
-/**
- * The one table of Aliyun's error codes, for answers and delivery reports alike. A code that ends in {@code *} stands
- * for all that begin so; the longest match wins.
- */
+/** Aliyun's error codes, for answers and delivery reports alike. */
 final class AliyunCodes {
-    private final Map<String, Meaning> meanings = new HashMap<>();
+    private AliyunCodes() {}
 
     /** The built-in table, with {@code configured} on top of it. */
-    AliyunCodes(Map<Meaning, List<String>> configured) {
-        list(Meaning.THROTTLED, "Throttling*"); // too many calls a second, for the account or the action
-        list(Meaning.TRY_LATER, "IS_CLOSE"); // the carrier's route is closed for now
-        list(
+    static CodeTable table(Map<Meaning, List<String>> configured) {
+        var table = CodeTable.ofCarriers();
+        table.list(Meaning.THROTTLED, "Throttling*"); // too many calls a second, for the account or the action
+        table.list(Meaning.TRY_LATER, "IS_CLOSE"); // the carrier's route is closed for now
+        table.list(
                 Meaning.ACCOUNT_REJECTED,
                 "isv.OUT_OF_SERVICE", // suspended for arrears
                 "isv.AMOUNT_NOT_ENOUGH", // the balance is too low
@@ -36,7 +34,7 @@ final class AliyunCodes {
                 "InvalidTimeStamp*", // this machine's clock is over 15 minutes out
                 "InvalidApi.NotFound", // the endpoint is not the SMS API
                 "NO_ROUTE"); // Aliyun has no route to the carrier
-        list(
+        table.list(
                 Meaning.SIGNATURE_REJECTED,
                 "isv.SMS_SIGNATURE_ILLEGAL", // unknown or not approved
                 "isv.SMS_SIGN_ILLEGAL", // banned
@@ -46,12 +44,12 @@ final class AliyunCodes {
                 "isv.EXTEND_CODE_ERROR", // its extension code belongs to another
                 "PORT_NOT_REGISTERED", // not yet filed with the carrier
                 "SIGNATURE_BLACKLIST"); // blocked by the carrier
-        list(
+        table.list(
                 Meaning.TEMPLATE_REJECTED,
                 "isv.SMS_TEMPLATE_ILLEGAL", // unknown or not approved
                 "isv.SMS_TEST_SIGN_TEMPLATE_LIMIT", // a test signature needs a test template
                 "CONTENT_ERROR"); // the wording breaks a carrier rule
-        list(
+        table.list(
                 Meaning.MESSAGE_REJECTED,
                 "isv.INVALID_PARAMETERS", // a parameter is malformed
                 "isv.INVALID_JSON_PARAM", // the values are not a JSON object of strings
@@ -66,7 +64,7 @@ final class AliyunCodes {
                 "Missing*", // the gateway lacks a parameter
                 "InvalidParameter*", // the gateway dislikes a parameter
                 "PARAMS_ILLEGAL"); // the carrier dislikes a value
-        list(
+        table.list(
                 Meaning.UNREACHABLE,
                 "isv.MOBILE_NUMBER_ILLEGAL", // not a mobile number
                 "INVALID_NUMBER", // no such number
@@ -74,62 +72,25 @@ final class AliyunCodes {
                 "MOBILE_ACCOUNT_ABNORMAL", // the subscriber's account is in arrears or barred
                 "MOBILE_TERMINAL_ERROR", // the handset cannot receive
                 "MOBLLE_TERMINAL_ERROR", // the same, as some reports spell it
-                "SP_NOT_BY_INTER_SMS", // the subscriber takes no international SMS
-                "EXPIRED", // the carrier gave up trying
-                // carriers' codes for no such user:
-                "MK:0000",
-                "MK:0001",
-                "MK:0012",
-                "MN:0001",
-                "CB:0001",
-                "CB:0053",
-                "DB:0101",
-                "SGIP:1",
-                // carriers' codes for suspended or switched off:
-                "UNDELIV",
-                "MK:0005",
-                "MK:0013",
-                "MI:0013",
-                "MI:0024",
-                "DB:0102");
-        list(
+                "SP_NOT_BY_INTER_SMS"); // the subscriber takes no international SMS
+        table.list(
                 Meaning.NOT_ALLOWED,
                 "isv.BLACK_KEY_CONTROL_LIMIT", // on Aliyun's block list
                 "isv.CUSTOMER_REFUSED", // the recipient opted out
                 "USER_REJECT", // likewise
                 "MOBILE_IN_BLACK", // on a carrier's block list
-                "MBBLACK", // likewise
-                "DB:0144", // likewise
                 "isv.BUSINESS_LIMIT_CONTROL", // the flood limit for one number
                 "MOBILE_SEND_LIMIT", // the carrier's flood limit for one number
                 "isv.SMS_CONTENT_ILLEGAL", // forbidden content
                 "CONTENT_KEYWORD"); // the carrier blocked a forbidden word
-        list(
+        table.list(
                 Meaning.UNKNOWN,
                 "isp.SYSTEM_ERROR", // Aliyun advises a retry, but does not say that nothing was sent
                 "isp.GATEWAY_ERROR", // a fault inside Aliyun
                 "InternalError", // likewise
                 "ServiceUnavailable", // likewise
                 "SignatureNonceUsed", // a replay, so the first copy may have been sent
-                "REQUEST_SUCCESS", // the carrier took it and has not reported
-                "UNKNOWN", // the carrier does not know either
-                "MC:0001", // likewise
-                "MC:0151"); // likewise
-        configured.forEach((meaning, codes) -> list(meaning, codes.toArray(String[]::new)));
-    }
-
-    /** Empty for a code that is not listed. */
-    Optional<Meaning> meaningOf(String code) {
-        var meaning = meanings.get(code);
-        for (int end = code.length(); meaning == null && end > 0; end--) {
-            meaning = meanings.get(code.substring(0, end) + "*");
-        }
-        return Optional.ofNullable(meaning);
-    }
-
-    private void list(Meaning meaning, String... codes) {
-        for (var code : codes) {
-            meanings.put(code, meaning);
-        }
+                "REQUEST_SUCCESS"); // the carrier took it and has not reported
+        return table.with(configured);
     }
 }

@@ -1,32 +1,27 @@
 package org.smsrelay.dispatcher.platform.aliyun;
 
+import java.time.Clock;
 import org.smsrelay.common.message.Mode;
+import org.smsrelay.dispatcher.platform.HasSetting;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Condition;
-import org.springframework.context.annotation.ConditionContext;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.type.AnnotatedTypeMetadata;
 
 @Configuration(proxyBeanMethods = false)
 @Conditional(AliyunConfiguration.HasAccessKey.class)
 @EnableConfigurationProperties(AliyunSettings.class)
 class AliyunConfiguration {
     @Bean
-    Platform aliyun(AliyunSettings settings, Mode mode) {
+    Platform aliyun(AliyunSettings settings, Mode mode, Clock clock) {
         settings.check(mode);
-        return new AliyunPlatform(settings);
+        return new AliyunPlatform(settings, mode, clock);
     }
 
-    /** A blank key counts as none, since that is how a Compose file passes on a variable that is not set. */
-    static final class HasAccessKey implements Condition {
-        @Override
-        public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-            var keyId = Binder.get(context.getEnvironment()).bind("sms.aliyun.access-key-id", String.class);
-            return keyId.isBound() && !keyId.get().isBlank();
+    static final class HasAccessKey extends HasSetting {
+        HasAccessKey() {
+            super("sms.aliyun.access-key-id");
         }
     }
 }

@@ -1,30 +1,42 @@
 package org.smsrelay.dispatcher.platform.aliyun;
 
 import com.aliyuncs.dysmsapi.model.v20170525.SendSmsRequest;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.lifecycle.Receipt;
+import org.smsrelay.common.message.Mode;
+import org.smsrelay.dispatcher.platform.CodeTable;
 import org.smsrelay.dispatcher.platform.Lookup;
+import org.smsrelay.dispatcher.platform.Meaning;
 import org.smsrelay.dispatcher.platform.Platform;
+import org.smsrelay.dispatcher.platform.PushFormat;
+import org.smsrelay.dispatcher.platform.Reply;
 import org.smsrelay.dispatcher.platform.Submission;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Sends by {@code SendSms}, one recipient a call. */
 final class AliyunPlatform implements Platform {
-    private final AliyunClient client;
-    private final AliyunCodes codes;
-    private final AliyunReceipts receipts;
+    static final String NAME = "aliyun";
 
-    AliyunPlatform(AliyunSettings settings) {
+    private final AliyunClient client;
+    private final CodeTable codes;
+    private final AliyunReceipts receipts;
+    private final Mode mode;
+    private final Clock clock;
+
+    AliyunPlatform(AliyunSettings settings, Mode mode, Clock clock) {
+        this.mode = mode;
+        this.clock = clock;
         client = new AliyunClient(settings);
-        codes = new AliyunCodes(settings.codes());
+        codes = AliyunCodes.table(settings.codes());
         receipts = new AliyunReceipts(client, codes);
     }
 
     @Override
     public String name() {
-        return "aliyun";
+        return NAME;
     }
 
     @Override
@@ -42,16 +54,27 @@ final class AliyunPlatform implements Platform {
         if (!submission.params().isEmpty()) {
             request.setTemplateParam(JsonMapper.shared().writeValueAsString(submission.params()));
         }
-        return switch (client.call(request)) {
-            case Reply.Answered answer -> outcomeOf(answer);
-            case Reply.NotConnected(String code) -> Meaning.TRY_LATER.outcome(code);
-            case Reply.Lost(String code) -> Meaning.UNKNOWN.outcome(code);
-        };
+        return client.call(request).outcome(this::outcomeOf);
     }
 
     @Override
     public Optional<Receipt> query(Lookup lookup) {
         return receipts.find(lookup);
+    }
+
+    @Override
+    public boolean isAnswering() {
+        return codes.isClear(receipts.probe(clock.instant()));
+    }
+
+    @Override
+    public boolean isSimulated() {
+        return mode == Mode.SANDBOX;
+    }
+
+    @Override
+    public Optional<PushFormat> pushFormat() {
+        return Optional.of(new AliyunPush(codes));
     }
 
     private Outcome outcomeOf(Reply.Answered answer) {

@@ -2,6 +2,7 @@ package org.smsrelay.dispatcher.platform.aliyun;
 
 import com.aliyuncs.dysmsapi.model.v20170525.QuerySendDetailsRequest;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -9,9 +10,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.lifecycle.Receipt;
+import org.smsrelay.dispatcher.platform.CodeTable;
 import org.smsrelay.dispatcher.platform.Lookup;
+import org.smsrelay.dispatcher.platform.Reply;
 import tools.jackson.databind.JsonNode;
 
 /** Finds an attempt by {@code QuerySendDetails}, which lists one number's day and cannot filter by {@code OutId}. */
@@ -32,9 +34,9 @@ final class AliyunReceipts {
     private static final int DELIVERED = 3;
 
     private final AliyunClient client;
-    private final AliyunCodes codes;
+    private final CodeTable codes;
 
-    AliyunReceipts(AliyunClient client, AliyunCodes codes) {
+    AliyunReceipts(AliyunClient client, CodeTable codes) {
         this.client = client;
         this.codes = codes;
     }
@@ -47,6 +49,11 @@ final class AliyunReceipts {
                 .flatMap(day -> findRow(lookup, day).stream())
                 .findFirst()
                 .map(this::receiptOf);
+    }
+
+    /** Lists one number's day, for the sake of the answer alone. */
+    Reply probe(Instant now) {
+        return client.call(request(Lookup.probe(now), LocalDate.ofInstant(now, ZONE), 1));
     }
 
     private Optional<JsonNode> findRow(Lookup lookup, LocalDate day) {
@@ -78,19 +85,12 @@ final class AliyunReceipts {
     }
 
     private Receipt receiptOf(JsonNode row) {
-        var reported = row.path("ErrCode").asString("");
-        var code = Reply.CODE.matcher(reported).matches() ? reported : "NO_CODE";
+        var code = CodeTable.safe(row.path("ErrCode").asString(""));
         return switch (row.path("SendStatus").asInt(0)) {
             case AWAITING_REPORT -> new Receipt.Pending();
             case DELIVERED -> new Receipt.Delivered(code);
-            case FAILED -> failed(code);
+            case FAILED -> codes.failedReceipt(code);
             default -> new Receipt.Unclear(code);
         };
-    }
-
-    /** Carriers keep adding codes. A failure of unlisted cause is still a failure, and another channel may do better. */
-    private Receipt failed(String code) {
-        var outcome = codes.meaningOf(code).orElse(Meaning.MESSAGE_REJECTED).outcome(code);
-        return outcome instanceof Outcome.Failure failure ? new Receipt.Failed(failure) : new Receipt.Unclear(code);
     }
 }

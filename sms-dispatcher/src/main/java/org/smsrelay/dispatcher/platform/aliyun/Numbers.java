@@ -1,5 +1,6 @@
 package org.smsrelay.dispatcher.platform.aliyun;
 
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Phone numbers as Aliyun writes them. */
@@ -11,6 +12,14 @@ final class Numbers {
     /** Eleven digits on the mainland; elsewhere the country code and the number. */
     static String plain(String e164) {
         return e164.substring(e164.startsWith("+86") ? 3 : 1);
+    }
+
+    /** What a number in a report may mean: written plainly, a +1 number and a mainland one can be the same digits. */
+    static List<String> meantBy(String reported) {
+        var digits = reported.replaceFirst("^(\\+|00)", "");
+        return MAINLAND_MOBILE.matcher(digits).matches()
+                ? List.of("+86" + digits, "+" + digits)
+                : List.of("+" + digits);
     }
 
     /** +1 386 555 0123 would read as a stranger's mainland number, so such a one gets the international prefix. */

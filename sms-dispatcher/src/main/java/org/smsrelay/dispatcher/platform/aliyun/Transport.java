@@ -12,6 +12,7 @@ import org.apache.http.impl.client.HttpClientBuilder;
 import org.apache.http.impl.conn.DefaultRoutePlanner;
 import org.apache.http.impl.conn.PoolingHttpClientConnectionManager;
 import org.apache.http.protocol.HttpContext;
+import org.smsrelay.dispatcher.platform.Endpoints;
 
 /**
  * The HTTP client under the SDK. The SDK builds one for the whole JVM from the first configuration that it sees, so
@@ -21,7 +22,6 @@ final class Transport extends HttpClientBuilder {
     static final Duration POOL_WAIT = Duration.ofSeconds(1);
 
     private static final int CONNECTIONS = 1_024;
-    private static final int MAX_ANSWER_BYTES = 1 << 20;
 
     private Transport() {}
 
@@ -62,10 +62,7 @@ final class Transport extends HttpClientBuilder {
         if (response.getEntity() == null) {
             return;
         }
-        var body = response.getEntity().getContent().readNBytes(MAX_ANSWER_BYTES + 1);
-        if (body.length > MAX_ANSWER_BYTES) {
-            throw new IOException("The answer is larger than 1 MiB.");
-        }
+        var body = Endpoints.readAnswer(response.getEntity().getContent());
         response.setEntity(new ByteArrayEntity(body, ContentType.APPLICATION_OCTET_STREAM));
     }
 }

@@ -3,23 +3,19 @@ package org.smsrelay.tools.sandbox.aliyun;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.smsrelay.tools.sandbox.inbox.Inbox;
 import org.smsrelay.tools.sandbox.inbox.Numbers;
 import org.smsrelay.tools.sandbox.inbox.Taken;
+import org.smsrelay.tools.sandbox.platform.ChinaTime;
 
 /** QuerySendDetails: one number's messages of one day in China, newest first. */
 final class SendDetails {
-    private static final ZoneOffset CHINA = ZoneOffset.ofHours(8);
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT).withZone(CHINA);
     private static final int AWAITING_REPORT = 1;
     private static final int FAILED = 2;
     private static final int DELIVERED = 3;
@@ -52,7 +48,7 @@ final class SendDetails {
         var found = meant.stream()
                 .flatMap(to -> inbox.of(to).reversed().stream())
                 .filter(taken -> taken.channel().equals(SimulatedAliyun.CHANNEL))
-                .filter(taken -> LocalDate.ofInstant(taken.at(), CHINA).equals(day))
+                .filter(taken -> LocalDate.ofInstant(taken.at(), ChinaTime.ZONE).equals(day))
                 .filter(taken -> bizId.isEmpty() || bizId.equals(taken.callId()))
                 .toList();
         var rows = found.stream()
@@ -76,7 +72,7 @@ final class SendDetails {
         row.put("PhoneNum", asAliyunWrites(taken.to()));
         row.put("TemplateCode", Objects.requireNonNull(taken.templateCode()));
         row.put("Content", taken.text());
-        row.put("SendDate", TIME.format(taken.at()));
+        row.put("SendDate", ChinaTime.format(taken.at()));
         if (taken.outId() != null) {
             row.put("OutId", taken.outId());
         }
@@ -84,21 +80,21 @@ final class SendDetails {
         if (receipt.arrivedBy(now)) {
             row.put("SendStatus", receipt.failure() == null ? DELIVERED : FAILED);
             row.put("ErrCode", Objects.requireNonNullElse(receipt.failure(), "DELIVERED"));
-            row.put("ReceiveDate", TIME.format(Objects.requireNonNull(receipt.at())));
+            row.put("ReceiveDate", ChinaTime.format(Objects.requireNonNull(receipt.at())));
         } else {
             row.put("SendStatus", AWAITING_REPORT);
         }
         return row;
     }
 
-    private static String asAliyunWrites(String e164) {
+    static String asAliyunWrites(String e164) {
         return e164.substring(e164.startsWith("+86") ? 3 : 1);
     }
 
     private static LocalDate day(String text, Instant now) {
         try {
             var day = LocalDate.parse(text, DateTimeFormatter.BASIC_ISO_DATE);
-            if (day.isBefore(LocalDate.ofInstant(now, CHINA).minusDays(30))) {
+            if (day.isBefore(LocalDate.ofInstant(now, ChinaTime.ZONE).minusDays(30))) {
                 throw new AliyunError("isv.INVALID_PARAMETERS", "SendDate只支持最近30天");
             }
             return day;

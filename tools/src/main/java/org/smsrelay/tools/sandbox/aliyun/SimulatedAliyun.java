@@ -2,7 +2,7 @@ package org.smsrelay.tools.sandbox.aliyun;
 
 import java.io.IOException;
 import java.time.Clock;
-import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,12 +11,12 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import org.smsrelay.tools.sandbox.fault.Fault;
-import org.smsrelay.tools.sandbox.fault.Faults;
 import org.smsrelay.tools.sandbox.http.Call;
 import org.smsrelay.tools.sandbox.http.Router;
 import org.smsrelay.tools.sandbox.inbox.Inbox;
 import org.smsrelay.tools.sandbox.inbox.Taken;
+import org.smsrelay.tools.sandbox.platform.ChinaTime;
+import org.smsrelay.tools.sandbox.platform.Intake;
 
 /** Answers signed RPC calls as dysmsapi.aliyuncs.com does, and puts what it takes in the inbox. */
 public final class SimulatedAliyun {
@@ -27,15 +27,15 @@ public final class SimulatedAliyun {
     private final Gateway gateway;
     private final Templates templates = new Templates();
     private final SendDetails details;
-    private final Faults faults;
+    private final Intake intake;
     private final Inbox inbox;
     private final Clock clock;
     private final AtomicLong lastBizId;
 
-    public SimulatedAliyun(String keyId, String secret, Faults faults, Inbox inbox, Clock clock) {
+    public SimulatedAliyun(String keyId, String secret, Intake intake, Inbox inbox, Clock clock) {
         this.gateway = new Gateway(keyId, secret, clock);
         this.details = new SendDetails(inbox, clock);
-        this.faults = faults;
+        this.intake = intake;
         this.inbox = inbox;
         this.clock = clock;
         // Counting from the time keeps a restarted sandbox from giving out a BizId again.
@@ -43,7 +43,7 @@ public final class SimulatedAliyun {
     }
 
     public void addTo(Router router) {
-        for (var route : List.of("POST /", "POST /aliyun", "POST /aliyun/", "GET /aliyun", "GET /aliyun/")) {
+        for (var route : List.of("POST /aliyun", "POST /aliyun/", "GET /aliyun", "GET /aliyun/")) {
             router.on(route, this::answer);
         }
         router.on("PUT /aliyun/templates/*", call -> {
@@ -59,6 +59,25 @@ public final class SimulatedAliyun {
         } catch (AliyunError e) {
             call.json(e.status(), withRequestId(e.body()));
         }
+    }
+
+    /** A message's item in a pushed SmsReport. */
+    public static Map<String, Object> report(Taken taken, Instant at) {
+        var failure = taken.receipt().failure();
+        return Map.of(
+                "phone_number", SendDetails.asAliyunWrites(taken.to()),
+                "send_time", ChinaTime.format(taken.at()),
+                "report_time", ChinaTime.format(at),
+                "success", failure == null,
+                "err_code", Objects.requireNonNullElse(failure, "DELIVERED"),
+                "err_msg", failure == null ? "用户接收成功" : "用户接收失败",
+                "sms_size",
+                        String.valueOf(
+                                taken.text().length() <= 70
+                                        ? 1
+                                        : Math.ceilDiv(taken.text().length(), 67)),
+                "biz_id", taken.callId(),
+                "out_id", Objects.requireNonNullElse(taken.outId(), ""));
     }
 
     private Map<String, Object> act(String method, Map<String, String> parameters) throws IOException {
@@ -78,9 +97,8 @@ public final class SimulatedAliyun {
     }
 
     private Map<String, Object> send(SendCall call) throws IOException {
-        var fault = faults.take(
+        var fault = intake.begin(
                 CHANNEL, call.recipients().stream().map(SendCall.Recipient::to).toList());
-        pause(Duration.ofMillis(fault.latencyMs()));
         AliyunError.throwIfAskedBy(fault);
 
         var bizId = lastBizId.incrementAndGet() + "^0";
@@ -98,15 +116,7 @@ public final class SimulatedAliyun {
                         now,
                         fault.receiptFor(one.to(), now)))
                 .toList();
-        if (!fault.lose()) {
-            messages.forEach(inbox::add);
-        }
-        if (fault.hang()) {
-            pause(Fault.MAX_WAIT);
-        }
-        if (fault.hang() || fault.drop()) {
-            throw new IOException("A fault closes this connection without an answer");
-        }
+        intake.take(messages, fault);
         return Map.of("Code", "OK", "Message", "OK", "BizId", bizId);
     }
 
@@ -114,14 +124,5 @@ public final class SimulatedAliyun {
         var answer = new TreeMap<>(body);
         answer.put("RequestId", UUID.randomUUID().toString().toUpperCase(Locale.ROOT));
         return answer;
-    }
-
-    private static void pause(Duration duration) throws IOException {
-        try {
-            Thread.sleep(duration);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IOException("The sandbox is stopping", e);
-        }
     }
 }

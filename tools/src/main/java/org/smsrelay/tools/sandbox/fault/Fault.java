@@ -22,12 +22,13 @@ public record Fault(
         @Nullable String receipt,
         int receiptDelayMs,
         int latencyMs,
+        int answerDelayMs,
         boolean hang,
         boolean drop,
         boolean lose,
         boolean throttle) {
     /** Good behaviour. */
-    public static final Fault NONE = new Fault(null, null, null, null, null, null, 0, 0, false, false, false, false);
+    public static final Fault NONE = new Fault(null, null, null, null, null, null, 0, 0, 0, false, false, false, false);
 
     /** The longest that a call is kept waiting, by a hang or by latency. */
     public static final Duration MAX_WAIT = Duration.ofMinutes(2);
@@ -58,6 +59,12 @@ public record Fault(
         BadRequest.unless(receiptDelayMs >= 0 && receiptDelayMs <= 3_600_000, "receiptDelayMs must be 0 to 3600000");
         BadRequest.unless(
                 latencyMs >= 0 && latencyMs <= MAX_WAIT.toMillis(), "latencyMs must be 0 to " + MAX_WAIT.toMillis());
+        BadRequest.unless(
+                answerDelayMs >= 0 && answerDelayMs <= MAX_WAIT.toMillis(),
+                "answerDelayMs must be 0 to " + MAX_WAIT.toMillis());
+        BadRequest.unless(
+                answerDelayMs == 0 || !(refuses || channel.equals("phone")),
+                "answerDelayMs needs a platform that takes the message");
         BadRequest.unless(!lose || hang || drop, "lose needs hang or drop");
         BadRequest.unless(!(hang && drop), "hang and drop exclude each other");
         BadRequest.unless(!(throttle && code != null), "throttle and code exclude each other");
@@ -68,8 +75,8 @@ public record Fault(
                 !(channel.equals("phone") && (httpStatus != null || drop || throttle)),
                 "httpStatus, drop and throttle do not apply to a phone");
         BadRequest.unless(
-                refuses || changesReceipt || hang || drop || latencyMs > 0,
-                "Give one of code, httpStatus, receipt, receiptDelayMs, latencyMs, hang, drop or throttle");
+                refuses || changesReceipt || hang || drop || latencyMs > 0 || answerDelayMs > 0,
+                "Give one of code, httpStatus, receipt, receiptDelayMs, latencyMs, answerDelayMs, hang, drop or throttle");
         return new Fault(
                 channel,
                 to == null ? null : Numbers.ofField(to),
@@ -79,6 +86,7 @@ public record Fault(
                 receipt,
                 receiptDelayMs,
                 latencyMs,
+                answerDelayMs,
                 hang,
                 drop,
                 lose,
@@ -91,6 +99,18 @@ public record Fault(
 
     Fault withTimes(int left) {
         return new Fault(
-                platform, to, left, code, httpStatus, receipt, receiptDelayMs, latencyMs, hang, drop, lose, throttle);
+                platform,
+                to,
+                left,
+                code,
+                httpStatus,
+                receipt,
+                receiptDelayMs,
+                latencyMs,
+                answerDelayMs,
+                hang,
+                drop,
+                lose,
+                throttle);
     }
 }

@@ -25,6 +25,15 @@ public final class Call {
         return exchange.getRequestMethod();
     }
 
+    /** Empty if there is none. */
+    public String header(String name) {
+        return Objects.requireNonNullElse(exchange.getRequestHeaders().getFirst(name), "");
+    }
+
+    public void answerHeader(String name, String value) {
+        exchange.getResponseHeaders().set(name, value);
+    }
+
     public String lastSegment() {
         var path = exchange.getRequestURI().getPath();
         return path.substring(path.lastIndexOf('/') + 1);
@@ -100,7 +109,8 @@ public final class Call {
         return header != null && header.split(";", 2)[0].strip().equalsIgnoreCase(type);
     }
 
-    private byte[] bytes() throws IOException {
+    /** The body, which can be read once. */
+    public byte[] bytes() throws IOException {
         byte[] bytes = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
         if (bytes.length > MAX_BODY_BYTES) {
             throw new BadRequest(413, "The body is over 256 KiB");

@@ -20,6 +20,7 @@ public final class InboxRoutes {
             @Nullable String templateCode,
             Map<String, String> params,
             @Nullable String outId,
+            String callId,
             Instant at,
             boolean delivered,
             @Nullable String failure) {}
@@ -59,6 +60,7 @@ public final class InboxRoutes {
                         taken.templateCode(),
                         taken.params(),
                         taken.outId(),
+                        taken.callId(),
                         taken.at(),
                         taken.receipt().deliveredBy(now),
                         taken.receipt().arrivedBy(now) ? taken.receipt().failure() : null))

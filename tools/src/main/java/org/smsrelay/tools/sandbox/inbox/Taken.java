@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A message that a simulated channel took.
  *
- * @param callId the channel's own name for the call: Aliyun's BizId, or a phone's task id
+ * @param callId the channel's own name for the call: Aliyun's BizId, Tencent's SerialNo, or a phone's task id
  */
 public record Taken(
         String to,

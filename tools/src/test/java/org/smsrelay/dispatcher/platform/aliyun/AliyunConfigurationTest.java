@@ -3,12 +3,14 @@ package org.smsrelay.dispatcher.platform.aliyun;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smsrelay.common.message.Mode;
+import org.smsrelay.dispatcher.platform.Meaning;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.env.StandardEnvironment;
@@ -62,7 +64,7 @@ class AliyunConfigurationTest {
     @Test
     void settingsAddCodesAndMoveThem() {
         try (var context = start(Mode.LIVE, Map.of("SMS_ALIYUN_CODES_NOT_ALLOWED", "XX:*,MK:0001"))) {
-            var codes = new AliyunCodes(context.getBean(AliyunSettings.class).codes());
+            var codes = AliyunCodes.table(context.getBean(AliyunSettings.class).codes());
             assertThat(codes.meaningOf("XX:0042")).contains(Meaning.NOT_ALLOWED);
             assertThat(codes.meaningOf("MK:0001")).contains(Meaning.NOT_ALLOWED);
             assertThat(codes.meaningOf("MK:0005")).contains(Meaning.UNREACHABLE);
@@ -80,6 +82,7 @@ class AliyunConfigurationTest {
                 .getPropertySources()
                 .replace(source, new SystemEnvironmentPropertySource(source, variables));
         context.registerBean(Mode.class, () -> mode);
+        context.registerBean(Clock.class, Clock::systemUTC);
         context.register(AliyunConfiguration.class);
         context.refresh();
         return context;

@@ -1,9 +1,9 @@
-package org.smsrelay.dispatcher.platform.aliyun;
+package org.smsrelay.dispatcher.platform;
 
 import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.lifecycle.Outcome.Scope;
 
-/** What an error code means for a message. These are also the names under {@code sms.aliyun.codes}. */
+/** What an error code means for a message. These are also the names under {@code sms.<platform>.codes}. */
 public enum Meaning {
     THROTTLED,
     TRY_LATER,
@@ -15,7 +15,7 @@ public enum Meaning {
     NOT_ALLOWED,
     UNKNOWN;
 
-    Outcome outcome(String code) {
+    public Outcome outcome(String code) {
         return switch (this) {
             case THROTTLED -> new Outcome.TryLater(code, true);
             case TRY_LATER -> new Outcome.TryLater(code, false);

@@ -1,0 +1,71 @@
+package org.smsrelay.dispatcher.platform;
+
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.util.function.Function;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.lifecycle.Outcome;
+import tools.jackson.databind.JsonNode;
+
+/** What came of one call. */
+public sealed interface Reply {
+    /** A JSON answer with a code. Never log {@code body}: it can hold numbers, texts and the signed request. */
+    record Answered(int status, String code, JsonNode body) implements Reply {
+        public boolean isOk() {
+            return status == 200 && code.equalsIgnoreCase("OK");
+        }
+
+        @Override
+        public String toString() {
+            return code;
+        }
+    }
+
+    /** The request never left this machine. */
+    record NotConnected(String code) implements Reply {}
+
+    /** The request may have arrived, and no readable answer came. */
+    record Lost(String code) implements Reply {}
+
+    /** Safe to store and to log. */
+    String code();
+
+    /** An answer with this code, or a lost one if the code is missing or not safe to keep. */
+    static Reply of(int status, String code, JsonNode body) {
+        return CodeTable.isSafe(code) ? new Answered(status, code, body) : unreadable(status);
+    }
+
+    static Reply unreadable(int status) {
+        return new Lost("UNREADABLE_HTTP_" + status);
+    }
+
+    static Reply connectTimeout() {
+        return new NotConnected("CONNECT_TIMEOUT");
+    }
+
+    /** What a network failure proves, given an HTTP client that never repeats a request. */
+    static Reply unanswered(@Nullable Throwable cause) {
+        return switch (cause) {
+            case UnknownHostException e -> new NotConnected("UNKNOWN_HOST");
+            case NoRouteToHostException e -> new NotConnected("NO_ROUTE_TO_HOST");
+            case ConnectException e -> new NotConnected("CONNECTION_REFUSED");
+            case SSLHandshakeException e -> new NotConnected("TLS_HANDSHAKE_FAILED");
+            case SSLPeerUnverifiedException e -> new NotConnected("TLS_WRONG_HOST");
+            case SocketTimeoutException e -> new Lost("READ_TIMEOUT");
+            case null, default -> new Lost("CONNECTION_LOST");
+        };
+    }
+
+    /** What this reply to a send means. Only an answer needs the vendor's own reading. */
+    default Outcome outcome(Function<Answered, Outcome> vendor) {
+        return switch (this) {
+            case Answered answer -> vendor.apply(answer);
+            case NotConnected(String code) -> Meaning.TRY_LATER.outcome(code);
+            case Lost(String code) -> Meaning.UNKNOWN.outcome(code);
+        };
+    }
+}

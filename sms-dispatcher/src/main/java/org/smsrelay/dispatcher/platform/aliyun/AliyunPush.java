@@ -1,0 +1,29 @@
+package org.smsrelay.dispatcher.platform.aliyun;
+
+import java.util.Map;
+import java.util.Optional;
+import org.smsrelay.dispatcher.platform.CodeTable;
+import org.smsrelay.dispatcher.platform.PushFormat;
+import org.smsrelay.dispatcher.platform.PushedReport;
+import tools.jackson.databind.JsonNode;
+
+/** Aliyun's {@code SmsReport}. */
+record AliyunPush(CodeTable codes) implements PushFormat {
+    @Override
+    public Optional<PushedReport> read(JsonNode item) {
+        if (!item.path("success").isBoolean()) {
+            return Optional.empty();
+        }
+        return Optional.of(new PushedReport(
+                Numbers.meantBy(item.path("phone_number").stringValue("")),
+                item.path("out_id").stringValue(""),
+                item.path("biz_id").stringValue(""),
+                item.path("success").booleanValue(),
+                CodeTable.safe(item.path("err_code").stringValue(""))));
+    }
+
+    @Override
+    public Map<String, Object> acknowledgement() {
+        return Map.of("code", 0, "msg", "ok");
+    }
+}

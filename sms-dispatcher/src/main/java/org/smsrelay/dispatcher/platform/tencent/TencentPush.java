@@ -1,0 +1,32 @@
+package org.smsrelay.dispatcher.platform.tencent;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.smsrelay.dispatcher.platform.CodeTable;
+import org.smsrelay.dispatcher.platform.PushFormat;
+import org.smsrelay.dispatcher.platform.PushedReport;
+import tools.jackson.databind.JsonNode;
+
+/** Tencent's status callback. */
+record TencentPush(CodeTable codes) implements PushFormat {
+    @Override
+    public Optional<PushedReport> read(JsonNode item) {
+        var status = item.path("report_status").stringValue("");
+        if (!status.equals("SUCCESS") && !status.equals("FAIL")) {
+            return Optional.empty();
+        }
+        return Optional.of(new PushedReport(
+                List.of("+" + item.path("nationcode").stringValue("")
+                        + item.path("mobile").stringValue("")),
+                "",
+                item.path("sid").stringValue(""),
+                status.equals("SUCCESS"),
+                CodeTable.safe(item.path("errmsg").stringValue(""))));
+    }
+
+    @Override
+    public Map<String, Object> acknowledgement() {
+        return Map.of("result", 0, "errmsg", "OK");
+    }
+}

@@ -1,0 +1,117 @@
+package org.smsrelay.dispatcher.receipt;
+
+import com.mongodb.client.model.Filters;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.bson.conversions.Bson;
+import org.smsrelay.common.broker.Consumers;
+import org.smsrelay.common.broker.Publisher;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.current.Row;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.message.AttemptId;
+import org.smsrelay.dispatcher.platform.Platform;
+import org.smsrelay.dispatcher.platform.Platforms;
+import org.smsrelay.dispatcher.platform.PushedReport;
+import org.springframework.stereotype.Component;
+
+/** Consumes {@code sms.pushes}: finds the attempt that a pushed report is about, by an id and the number together. */
+@Component
+final class PushMatching {
+    private static final int PREFETCH = 200;
+
+    /** A report can overtake the answer that names it. After 1 + 2 + 4 + 8 + 16 seconds it is left to polling. */
+    private static final int RETRIES = 5;
+
+    /** Carriers report within three days. */
+    private static final Duration OLDEST = Duration.ofDays(4);
+
+    private static final int MESSAGES_SEARCHED = 100;
+
+    private final MessageLog log;
+    private final Current current;
+    private final Platforms platforms;
+    private final Receipts receipts;
+    private final Publisher publisher;
+    private final Clock clock;
+
+    private record Attempt(History history, int number) {}
+
+    PushMatching(
+            MessageLog log,
+            Current current,
+            Platforms platforms,
+            Receipts receipts,
+            Publisher publisher,
+            Clock clock,
+            Consumers consumers) {
+        this.log = log;
+        this.current = current;
+        this.platforms = platforms;
+        this.receipts = receipts;
+        this.publisher = publisher;
+        this.clock = clock;
+        consumers.onMessage(
+                Topology.PUSHES,
+                PREFETCH,
+                (delivery, redelivered) -> onPush(Json.MAPPER.readValue(delivery.getBody(), Push.class), redelivered));
+    }
+
+    private void onPush(Push push, boolean redelivered) {
+        PushedReport report = push.report();
+        if (!report.outId().isEmpty()) {
+            // An attempt is in the log before its call, so a miss here is another program's message.
+            byOutId(report).ifPresent(attempt -> apply(push, attempt, redelivered));
+        } else {
+            byReceiptId(push).ifPresentOrElse(attempt -> apply(push, attempt, redelivered), () -> retry(push));
+        }
+    }
+
+    private Optional<Attempt> byOutId(PushedReport report) {
+        return AttemptId.parse(report.outId())
+                .map(id -> new Attempt(log.load(id.messageId()), id.attempt()))
+                .filter(attempt -> attempt.history()
+                        .message()
+                        .filter(message -> report.numbers().contains(message.to()))
+                        .isPresent());
+    }
+
+    private Optional<Attempt> byReceiptId(Push push) {
+        Bson recentlySent = Filters.and(
+                Filters.in("to", push.report().numbers()),
+                Filters.ne("platform", null),
+                Filters.gte("updatedAt", clock.instant().minus(OLDEST)));
+        List<String> ids = current.find(recentlySent, null, MESSAGES_SEARCHED).stream()
+                .map(Row::id)
+                .toList();
+        return log.loadAll(ids).stream()
+                .flatMap(history -> history
+                        .latest(event -> push.platform().equals(event.channel())
+                                && push.report().receiptId().equals(event.receiptId()))
+                        .map(event -> new Attempt(history, event.attempt()))
+                        .stream())
+                .findFirst();
+    }
+
+    private void apply(Push push, Attempt attempt, boolean redelivered) {
+        platforms
+                .named(push.platform())
+                .flatMap(Platform::pushFormat)
+                .map(format -> new Command.Report(push.platform(), attempt.number(), format.receiptOf(push.report())))
+                .ifPresent(report -> receipts.apply(attempt.history(), report, redelivered));
+    }
+
+    private void retry(Push push) {
+        if (push.misses() < RETRIES) {
+            Instant now = clock.instant();
+            publisher.publish(List.of(push.missed().at(now.plusSeconds(1L << push.misses()), now)));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package org.smsrelay.dispatcher.receipt;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.smsrelay.common.broker.Post;
+import org.smsrelay.common.broker.Publisher;
+import org.smsrelay.common.channels.ReceiptPaths;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.web.Bodies;
+import org.smsrelay.common.work.Unavailable;
+import org.smsrelay.dispatcher.platform.Platform;
+import org.smsrelay.dispatcher.platform.Platforms;
+import org.smsrelay.dispatcher.platform.PushFormat;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+/** Takes the receipts that platforms push. It only queues them, so its answer never waits for MongoDB. */
+@RestController
+final class PushRoute {
+    /** Aliyun waits 700 ms for the answer. */
+    private static final Duration CONFIRM_LIMIT = Duration.ofMillis(500);
+
+    private final ReceiptPaths paths;
+    private final Platforms platforms;
+    private final Publisher publisher;
+    private final Clock clock;
+
+    PushRoute(ReceiptPaths paths, Platforms platforms, Publisher publisher, Clock clock) {
+        this.paths = paths;
+        this.platforms = platforms;
+        this.publisher = publisher;
+        this.clock = clock;
+    }
+
+    /** Aliyun checks an address with a GET. */
+    @GetMapping(ReceiptPaths.PATTERN)
+    Map<String, Object> check(@PathVariable String platform, @PathVariable String token) {
+        return formatAt(platform, token).acknowledgement();
+    }
+
+    @PostMapping(ReceiptPaths.PATTERN)
+    Map<String, Object> take(@PathVariable String platform, @PathVariable String token, HttpServletRequest request) {
+        PushFormat format = formatAt(platform, token);
+        JsonNode items = Fields.tree(Bodies.read(request));
+        if (!items.isArray()) {
+            throw Refusal.invalid("body", "must be a JSON array of reports.");
+        }
+        Instant now = clock.instant();
+        publishPromptly(items.valueStream()
+                .flatMap(item -> format.read(item).stream())
+                .map(report -> new Push(platform, report, 0).at(now, now))
+                .toList());
+        return format.acknowledgement();
+    }
+
+    private PushFormat formatAt(String platform, String token) {
+        return platforms
+                .named(platform)
+                .filter(found -> paths.admits(platform, token))
+                .flatMap(Platform::pushFormat)
+                .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, "No platform pushes receipts to this path."));
+    }
+
+    /** Publishing goes on after the limit. If the platform then pushes again, the copy changes nothing. */
+    private void publishPromptly(List<Post> posts) {
+        try {
+            CompletableFuture.runAsync(() -> publisher.publish(posts), Thread::startVirtualThread)
+                    .orTimeout(CONFIRM_LIMIT.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+        } catch (CompletionException e) {
+            throw new Unavailable("RabbitMQ did not confirm the receipts in time.", e);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package org.smsrelay.tools.sandbox.platform;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.sandbox.http.BadRequest;
+import org.smsrelay.tools.sandbox.http.Json;
+import org.smsrelay.tools.sandbox.http.Router;
+import org.smsrelay.tools.sandbox.inbox.Taken;
+
+/** Pushes each receipt, once and when it is due, for the platforms that were given an address. */
+public final class Pushes implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Pushes.class.getName());
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    /** A platform's wording of a message's receipt. */
+    public interface Format {
+        Map<String, Object> report(Taken taken, Instant at);
+    }
+
+    record Address(@Nullable String platform, @Nullable URI url) {}
+
+    private final Map<String, Format> formats;
+    private final Clock clock;
+    private final Map<String, URI> urls = new ConcurrentHashMap<>();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final ScheduledExecutorService timer =
+            Executors.newScheduledThreadPool(8, Thread.ofVirtual().factory());
+
+    public Pushes(Map<String, Format> formats, Clock clock) {
+        this.formats = formats;
+        this.clock = clock;
+    }
+
+    public void addTo(Router router) {
+        router.on("PUT /push", call -> {
+            var address = call.body(Address.class);
+            var platform = address.platform();
+            var url = address.url();
+            if (platform == null || !formats.containsKey(platform)) {
+                throw new BadRequest("platform must be one of " + new TreeSet<>(formats.keySet()));
+            }
+            if (url == null
+                    || url.getHost() == null
+                    || !String.valueOf(url.getScheme()).matches("https?")) {
+                throw new BadRequest("url must be an http or https URL");
+            }
+            urls.put(platform, url);
+            call.json(200, address);
+        });
+        router.on("DELETE /push", call -> {
+            urls.clear();
+            call.noContent();
+        });
+    }
+
+    void schedule(Taken taken) {
+        var url = urls.get(taken.channel());
+        var due = taken.receipt().at();
+        if (url != null && due != null) {
+            var report = requireNonNull(formats.get(taken.channel())).report(taken, due);
+            var unused = timer.schedule(
+                    () -> push(url, report),
+                    Duration.between(clock.instant(), due).toMillis(),
+                    TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void push(URI url, Map<String, Object> report) {
+        var request = HttpRequest.newBuilder(url)
+                .timeout(TIMEOUT)
+                .header("Content-Type", "application/json;charset=UTF-8")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(List.of(report))));
+        try {
+            int status = http.send(request.build(), HttpResponse.BodyHandlers.discarding())
+                    .statusCode();
+            if (status != 200) {
+                LOG.log(System.Logger.Level.WARNING, "A push was answered with " + status);
+            }
+        } catch (IOException e) {
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "A push failed with " + e.getClass().getSimpleName());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+        http.shutdownNow();
+    }
+}

@@ -1,0 +1,181 @@
+package org.smsrelay.tools.sandbox.tencent;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.sandbox.http.Call;
+import org.smsrelay.tools.sandbox.http.Json;
+import org.smsrelay.tools.sandbox.http.Router;
+import org.smsrelay.tools.sandbox.inbox.Inbox;
+import org.smsrelay.tools.sandbox.inbox.Numbers;
+import org.smsrelay.tools.sandbox.inbox.Taken;
+import org.smsrelay.tools.sandbox.platform.ChinaTime;
+import org.smsrelay.tools.sandbox.platform.Intake;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Answers signed calls as sms.tencentcloudapi.com does, and puts what it takes in the inbox. */
+public final class SimulatedTencent {
+    public static final String CHANNEL = "tencent";
+
+    private static final String ACTION = "X-TC-Action";
+    private static final Duration OLDEST_QUERY = Duration.ofDays(7);
+    private static final int MAX_ROWS = 100;
+
+    /** Country codes are of one digit, of these two, or else of three. */
+    private static final Pattern COUNTRY_CODE =
+            Pattern.compile("\\+([17]|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0-58]|\\d{3})");
+
+    record Template(@Nullable String text) {}
+
+    /** {@code sessionContext}: whether queries give it back, which Tencent's support has to switch on. */
+    record Account(boolean sessionContext) {}
+
+    private final Gateway gateway;
+    private final Templates templates = new Templates();
+    private final SendSms sendSms;
+    private final Inbox inbox;
+    private final Clock clock;
+    private volatile Account account = new Account(false);
+
+    public SimulatedTencent(String secretId, String secretKey, Intake intake, Inbox inbox, Clock clock) {
+        this.gateway = new Gateway(secretId, secretKey, clock);
+        this.sendSms = new SendSms(templates, intake, clock);
+        this.inbox = inbox;
+        this.clock = clock;
+    }
+
+    /** Tencent's SDK can call only {@code /}, so a header tells its calls from Aliyun's. */
+    public static boolean isMeant(Call call) {
+        return !call.header(ACTION).isEmpty();
+    }
+
+    /** A message's item in a status callback. */
+    public static Map<String, Object> report(Taken taken, Instant at) {
+        var failure = taken.receipt().failure();
+        return Map.of(
+                "user_receive_time", ChinaTime.format(at),
+                "nationcode", countryCode(taken),
+                "mobile", subscriber(taken),
+                "report_status", failure == null ? "SUCCESS" : "FAIL",
+                "errmsg", requireNonNullElse(failure, "DELIVRD"),
+                "description", failure == null ? "用户短信送达成功" : "用户短信送达失败",
+                "sid", taken.callId());
+    }
+
+    public void addTo(Router router) {
+        router.on("PUT /tencent/templates/*", call -> {
+            var template = call.body(Template.class);
+            templates.put(call.lastSegment(), requireNonNullElse(template.text(), ""));
+            call.json(200, template);
+        });
+        router.on("PUT /tencent/account", call -> {
+            account = call.body(Account.class);
+            call.json(200, account);
+        });
+    }
+
+    public void answer(Call call) throws IOException {
+        try {
+            call.json(200, response(act(call)));
+        } catch (TencentError e) {
+            if (e.status() == 503) {
+                // The worst case: it makes an unguarded SDK send again.
+                call.answerHeader("Retry-After", "0");
+            }
+            call.json(e.status(), response(e.body()));
+        }
+    }
+
+    private Map<String, Object> act(Call call) throws IOException {
+        var body = call.bytes();
+        var request = parse(body);
+        var action = call.header(ACTION);
+        if (action.equals("SendSms")) {
+            inbox.called(SendSms.numbersIn(request));
+        }
+        gateway.check(call, body);
+        TencentError.text(request, "SmsSdkAppId");
+        return switch (action) {
+            case "SendSms" -> sendSms.answer(request);
+            case "PullSmsSendStatusByPhoneNumber" -> pull(request);
+            default -> throw new TencentError("InvalidAction", "The action does not exist.");
+        };
+    }
+
+    private Map<String, Object> pull(JsonNode request) {
+        var now = clock.instant();
+        var number = TencentError.text(request, "PhoneNumber");
+        long begin = TencentError.number(request, "BeginTime");
+        long end = request.has("EndTime") ? TencentError.number(request, "EndTime") : now.getEpochSecond();
+        long limit = TencentError.number(request, "Limit");
+        if (!Numbers.e164(number).equals(Optional.of(number))) {
+            throw new TencentError("InvalidParameterValue.IncorrectPhoneNumber", "PhoneNumber must be in E.164.");
+        }
+        if (begin < now.minus(OLDEST_QUERY).getEpochSecond()) {
+            throw new TencentError("InvalidParameterValue.BeginTimeVerifyFail", "BeginTime is over 7 days ago.");
+        }
+        if (limit < 1 || limit > MAX_ROWS || TencentError.number(request, "Offset") != 0) {
+            throw new TencentError("InvalidParameterValue.LimitVerifyFail", "Limit must be 1 to 100, and Offset 0.");
+        }
+        var rows = inbox.of(number).stream()
+                .filter(taken ->
+                        taken.channel().equals(CHANNEL) && taken.receipt().arrivedBy(now))
+                .filter(taken ->
+                        taken.at().getEpochSecond() >= begin && taken.at().getEpochSecond() <= end)
+                .limit(limit)
+                .map(this::row)
+                .toList();
+        return Map.of("PullSmsSendStatusSet", rows);
+    }
+
+    private Map<String, Object> row(Taken taken) {
+        var failure = taken.receipt().failure();
+        return Map.of(
+                "SerialNo", taken.callId(),
+                "PhoneNumber", taken.to(),
+                "CountryCode", countryCode(taken),
+                "SubscriberNumber", subscriber(taken),
+                "UserReceiveTime", requireNonNull(taken.receipt().at()).getEpochSecond(),
+                "ReportStatus", failure == null ? "SUCCESS" : "FAIL",
+                "Description", requireNonNullElse(failure, "DELIVRD"),
+                "SessionContext", account.sessionContext() ? requireNonNull(taken.outId()) : "");
+    }
+
+    private static String countryCode(Taken taken) {
+        return COUNTRY_CODE
+                .matcher(taken.to())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+    }
+
+    private static String subscriber(Taken taken) {
+        return COUNTRY_CODE.matcher(taken.to()).replaceFirst("");
+    }
+
+    private static JsonNode parse(byte[] body) {
+        try {
+            return Json.MAPPER.readTree(body);
+        } catch (JacksonException e) {
+            throw new TencentError("InvalidParameter", "The body is not valid JSON.");
+        }
+    }
+
+    private static Map<String, Object> response(Map<String, Object> body) {
+        var response = new TreeMap<>(body);
+        response.put("RequestId", UUID.randomUUID().toString());
+        return Map.of("Response", response);
+    }
+}

@@ -1,0 +1,147 @@
+package org.smsrelay.dispatcher.platform.tencent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.tencentcloudapi.common.Credential;
+import com.tencentcloudapi.common.profile.ClientProfile;
+import com.tencentcloudapi.common.profile.HttpProfile;
+import com.tencentcloudapi.sms.v20210111.SmsClient;
+import com.tencentcloudapi.sms.v20210111.models.SendSmsRequest;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.smsrelay.common.lifecycle.Outcome;
+import org.smsrelay.common.lifecycle.Outcome.ChannelFailure;
+import org.smsrelay.common.lifecycle.Outcome.NotAllowed;
+import org.smsrelay.common.lifecycle.Outcome.Scope;
+import org.smsrelay.common.lifecycle.Receipt;
+import org.smsrelay.common.message.Mode;
+import org.smsrelay.common.message.PlatformTemplate;
+import org.smsrelay.dispatcher.platform.Platform;
+import org.smsrelay.dispatcher.platform.PlatformContract;
+import org.smsrelay.dispatcher.platform.Submission;
+
+class TencentPlatformTest extends PlatformContract {
+    @Test
+    void valuesGoByPositionAndArriveAsWritten() {
+        var awkward = "课 a+b&c=\"<*~\\%20$1😀";
+        control().put("/tencent/templates/7", Map.of("text", "{1}上{2}"));
+        var template = new PlatformTemplate("7", List.of("time", "course"));
+
+        adapter.send(new Submission("m-1", TO, "星光教育", template, Map.of("course", awkward, "time", "9:00"), ""));
+
+        assertThat(received(TO).at("/messages/0/text").asString()).isEqualTo("【星光教育】9:00上" + awkward);
+    }
+
+    static Stream<Outcome.Failure> refusals() {
+        return Stream.of(
+                new ChannelFailure("FailedOperation.InsufficientBalanceInSmsPackage", Scope.PLATFORM),
+                new ChannelFailure("LimitExceeded.AppDailyLimit", Scope.PLATFORM),
+                new ChannelFailure("FailedOperation.SignatureIncorrectOrUnapproved", Scope.SIGNATURE),
+                new ChannelFailure("FailedOperation.TemplateUnapprovedOrNotExist", Scope.TEMPLATE),
+                new ChannelFailure("UnsupportedOperation.ContainDomesticAndInternationalPhoneNumber", Scope.MESSAGE),
+                new Outcome.Unreachable("InvalidParameterValue.IncorrectPhoneNumber"),
+                new NotAllowed("FailedOperation.PhoneNumberInBlacklist"),
+                new NotAllowed("LimitExceeded.PhoneNumberThirtySecondLimit"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("refusals")
+    void aRefusalOfTheCallOrOfTheNumberMeansWhatTheTableSays(Outcome.Failure expected) {
+        fault(Map.of("code", expected.code()));
+        assertThat(send(adapter)).isEqualTo(expected);
+        assertThat(received(TO).path("messages")).isEmpty();
+    }
+
+    @Test
+    void aWrongKeyBreaksTheWholePlatform() {
+        assertThat(send(platform(sandbox.url(), "wrong", PATIENT)))
+                .isEqualTo(new ChannelFailure("AuthFailure.SignatureFailure", Scope.PLATFORM));
+    }
+
+    /** The control for the contract's two tests of this: the same faults do make the SDK's own client repeat itself. */
+    @Test
+    void leftToItselfTheSdkSendsAgain() throws Exception {
+        var http = new HttpProfile();
+        http.setProtocol(HttpProfile.REQ_HTTP);
+        http.setEndpoint(sandbox.url().getAuthority());
+        var sdk = new SmsClient(
+                new Credential(KEY, SECRET), "ap-guangzhou", new ClientProfile(ClientProfile.SIGN_TC3_256, http));
+        var request = new SendSmsRequest();
+        request.setSmsSdkAppId("1");
+        request.setPhoneNumberSet(new String[] {TO});
+        request.setSignName("星光教育");
+        request.setTemplateId("1");
+
+        fault(Map.of("httpStatus", 503, "times", 1));
+        assertThat(sdk.SendSms(request).getSendStatusSet()[0].getCode()).isEqualTo("Ok");
+        assertThat(received(TO).path("calls").asInt()).isEqualTo(2);
+
+        fault(Map.of("drop", true, "times", 1));
+        sdk.SendSms(request);
+        assertThat(received(TO).path("messages")).hasSize(3);
+    }
+
+    @Test
+    void aTimeOutBeforeTheRequestLeftMayBeTriedAgain() throws IOException {
+        try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            var stuckInHandshake = URI.create("https://127.0.0.1:" + silent.getLocalPort());
+            assertThat(send(platform(stuckInHandshake, SECRET, Duration.ofSeconds(1))))
+                    .isEqualTo(new Outcome.TryLater("CONNECT_TIMEOUT", false));
+        }
+    }
+
+    @Test
+    void aLostAnswerIsSettledOnlyIfTheAccountGivesTheContextBack() {
+        fault(Map.of("drop", true));
+        send(adapter);
+        assertThat(adapter.query(lookup("m-1"))).isEmpty();
+
+        control().put("/tencent/account", Map.of("sessionContext", true));
+        assertThat(adapter.query(lookup("m-1"))).contains(new Receipt.Delivered("DELIVRD"));
+        assertThat(adapter.query(lookup("m-2"))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 19", "2, 10"})
+    void dispatchersShareTwentyQueriesASecond(int dispatchers, int turns) {
+        var pace = new QueryPace(() -> dispatchers, Clock.fixed(clock.instant(), ZoneOffset.UTC));
+        assertThat(Stream.generate(() -> pace.reserve(Duration.ofSeconds(1)))
+                        .limit(100)
+                        .flatMap(Optional::stream))
+                .hasSize(turns)
+                .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "LIVE, '', 1, https://sms.tencentcloudapi.com, secret-key is missing",
+        "LIVE, k, '', https://sms.tencentcloudapi.com, sdk-app-id must be",
+        "LIVE, k, 1, http://sms.tencentcloudapi.com, endpoint must use https",
+        "LIVE, k, 1, https://example.com/sms, endpoint must have no path",
+        "SANDBOX, k, 1, http://sms.tencentcloudapi.com, endpoint must be the simulator's"
+    })
+    void anUnsafeSettingStopsTheStart(Mode mode, String key, String appId, URI endpoint, String complaint) {
+        var settings = new TencentSettings(KEY, key, appId, "ap-guangzhou", endpoint, PATIENT, Map.of());
+        assertThatThrownBy(() -> settings.check(mode)).hasMessageStartingWith("sms.tencent." + complaint);
+    }
+
+    @Override
+    protected Platform platform(URI endpoint, String secret, Duration timeout) {
+        var settings = new TencentSettings(KEY, secret, "1400000000", "ap-guangzhou", endpoint, timeout, Map.of());
+        return new TencentPlatform(settings, Mode.SANDBOX, new QueryPace(() -> 1, clock), clock);
+    }
+}
