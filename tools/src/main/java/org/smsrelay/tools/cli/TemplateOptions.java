@@ -2,6 +2,7 @@ package org.smsrelay.tools.cli;
 
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.UserError;
 import picocli.CommandLine.Option;
@@ -36,6 +37,18 @@ final class TemplateOptions {
     @Nullable
     String validFor;
 
+    @Option(names = "--tencent-id", paramLabel = "ID", description = "The template's id at Tencent Cloud.")
+    @Nullable
+    String tencentId;
+
+    @Option(
+            names = "--tencent-params",
+            paramLabel = "NAME",
+            split = ",",
+            description = "The order of its parameters there. Default: their order in the text.")
+    @Nullable
+    List<String> tencentParams;
+
     @Option(names = "--fallback", negatable = true, description = "Whether a phone may carry it.")
     @Nullable
     Boolean fallback;
@@ -58,6 +71,9 @@ final class TemplateOptions {
                 .removeNulls();
         if (aliyunCode != null) {
             given.putObject("aliyun").put("code", aliyunCode);
+        }
+        if (tencentId != null || tencentParams != null) {
+            given.putObject("tencent").put("id", tencentId).putPOJO("params", tencentParams);
         }
         return file == null ? given : read(file).setAll(given);
     }

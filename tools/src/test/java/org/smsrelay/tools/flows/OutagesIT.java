@@ -22,7 +22,7 @@ class OutagesIT {
     private final String template = relay.newTemplate();
 
     @BeforeEach
-@AfterEach
+    @AfterEach
     void theTroubleEndsAndAProbeBringsTrafficBack() {
         sandbox.delete("/faults");
         setSwitches(true, true);
@@ -143,6 +143,7 @@ class OutagesIT {
         return relay.api().get("/v1/status").at("/channels/0");
     }
 
-
-private void awaitAliyun(String field, String value) { eventually().until(() -> aliyun().at(field).asString(""), value::equals); }
+    private void awaitAliyun(String field, String value) {
+        eventually().until(() -> aliyun().at(field).asString(""), value::equals);
+    }
 }

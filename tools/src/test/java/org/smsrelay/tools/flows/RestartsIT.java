@@ -159,6 +159,9 @@ class RestartsIT {
 
         assertThat(sending.join()).hasSize(400).allSatisfy(id -> relay.awaitStatus(id, "delivered"));
         assertThat(lists.stream().flatMap(List::stream)).allMatch(number -> relay.calls(number) == 1);
+    }
+
+    @Test
     void aPushedReceiptIsTakenWithoutMongoDbAndRefusedWithoutTheBroker() {
         var number = newNumber();
         relay.fault(number, "receipt", "none");
