@@ -6,38 +6,41 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import javax.net.ssl.HttpsURLConnection;
 import org.json.JSONException;
 import org.json.JSONObject;
+import org.jspecify.annotations.Nullable;
 
 /** The bridge over HTTP. Its exceptions never quote an answer, which holds numbers and codes. */
 public final class HttpBridge implements Bridge {
     private static final int TIMEOUT_MILLIS = 10_000;
+    /** A search by number, and a resend, may wait for a platform. */
+    private static final int PLATFORM_WAIT_SECONDS = 15;
+
     private static final int MAX_ANSWER_BYTES = 1 << 20;
 
     private final String baseUrl;
     private final String token;
+    private final @Nullable PinnedCertificate pin;
     private final Set<HttpURLConnection> calls = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
-    public HttpBridge(URI baseUrl, String token) {
-        if (!("http".equals(baseUrl.getScheme()) || "https".equals(baseUrl.getScheme())) || baseUrl.getHost() == null) {
-            throw new IllegalArgumentException("The bridge's URL must be http:// or https:// and name a host");
-        }
-        if (!token.matches("[!-~]{1,512}")) {
-            throw new IllegalArgumentException("The token must be 1 to 512 visible ASCII characters");
-        }
-        this.baseUrl = baseUrl.toString().replaceFirst("/$", "");
-        this.token = token;
+    public HttpBridge(Pairing pairing) {
+        this.baseUrl = pairing.server().toString().replaceFirst("/$", "");
+        this.token = pairing.token();
+        this.pin = pairing.fingerprint() == null ? null : new PinnedCertificate(pairing.fingerprint());
     }
 
     @Override
     @SuppressWarnings("UnusedException") // A JSONException quotes the text that it could not read.
     public List<Task> poll(Poll poll) throws IOException {
         try {
-            return Wire.tasks(post("/phone/v1/poll", Wire.poll(poll), poll.waitSeconds()));
+            return Wire.tasks(call("/phone/v1/poll", "", Wire.poll(poll), poll.waitSeconds()));
         } catch (JSONException e) {
             throw new IOException("The bridge's answer to a poll is not a list of tasks");
         }
@@ -46,10 +49,25 @@ public final class HttpBridge implements Bridge {
     @Override
     public void report(List<Result> results) throws IOException {
         try {
-            post("/phone/v1/report", Wire.report(results), 0);
+            call("/phone/v1/report", "", Wire.report(results), 0);
         } catch (JSONException e) {
             throw new IOException("Could not write a report", e);
         }
+    }
+
+    /** With {@code to}, the platforms' own records for that number are listed too. */
+    @SuppressWarnings("UnusedException")
+    public Records records(String filter, @Nullable String to) throws IOException {
+        String query = "?filter=" + Wire.encode(filter) + (to == null ? "" : "&to=" + Wire.encode(to));
+        try {
+            return Wire.records(call("/phone/v1/records", query, null, PLATFORM_WAIT_SECONDS));
+        } catch (JSONException | DateTimeParseException e) {
+            throw new IOException("The bridge's answer is not a list of records");
+        }
+    }
+
+    public void resend(String id) throws IOException {
+        call("/phone/v1/resend", "", new JSONObject(Map.of("id", id)), PLATFORM_WAIT_SECONDS);
     }
 
     @Override
@@ -58,31 +76,39 @@ public final class HttpBridge implements Bridge {
         calls.forEach(HttpURLConnection::disconnect);
     }
 
-    private String post(String path, JSONObject json, int waitSeconds) throws IOException {
-        byte[] body = json.toString().getBytes(UTF_8);
-        var call = (HttpURLConnection) URI.create(baseUrl + path).toURL().openConnection();
-        call.setRequestMethod("POST");
+    /** A POST, or without a body a GET. */
+    private String call(String path, String query, @Nullable JSONObject json, int waitSeconds) throws IOException {
+        byte[] body = json == null ? null : json.toString().getBytes(UTF_8);
+        var call =
+                (HttpURLConnection) URI.create(baseUrl + path + query).toURL().openConnection();
+        if (pin != null && call instanceof HttpsURLConnection tls) {
+            pin.applyTo(tls);
+        }
         call.setRequestProperty("Authorization", "Bearer " + token);
         call.setRequestProperty("Content-Type", "application/json");
         call.setRequestProperty("Accept", "application/json");
         call.setInstanceFollowRedirects(false);
         call.setConnectTimeout(TIMEOUT_MILLIS);
         call.setReadTimeout(TIMEOUT_MILLIS + waitSeconds * 1000);
-        call.setDoOutput(true);
-        // A streamed body is never repeated behind our back, which would lease tasks to a lost answer.
-        call.setFixedLengthStreamingMode(body.length);
+        if (body != null) {
+            call.setDoOutput(true);
+            // A streamed body is never repeated behind our back, which would lease tasks to a lost answer.
+            call.setFixedLengthStreamingMode(body.length);
+        }
         calls.add(call);
         try {
             call.connect();
             if (closed) {
                 throw new IOException("The engine has stopped");
             }
-            try (var out = call.getOutputStream()) {
-                out.write(body);
+            if (body != null) {
+                try (var out = call.getOutputStream()) {
+                    out.write(body);
+                }
             }
             int status = call.getResponseCode();
-            if (status != HttpURLConnection.HTTP_OK) {
-                throw new IOException("The bridge answered " + status + " to " + path);
+            if (status / 100 != 2) {
+                throw new BridgeRefusal(status, path);
             }
             return read(call);
         } catch (IOException e) {

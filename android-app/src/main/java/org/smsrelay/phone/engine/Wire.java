@@ -1,11 +1,16 @@
 package org.smsrelay.phone.engine;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of the bridge's routes. */
 final class Wire {
@@ -52,5 +57,39 @@ final class Wire {
                     .putOpt("code", result.code()));
         }
         return new JSONObject().put("results", array);
+    }
+
+    static Records records(String answer) throws JSONException {
+        var json = new JSONObject(answer);
+        var array = json.getJSONArray("records");
+        var rows = new ArrayList<Records.Row>();
+        for (int i = 0; i < array.length(); i++) {
+            var row = array.getJSONObject(i);
+            rows.add(new Records.Row(
+                    row.getString("id"),
+                    row.getString("to"),
+                    row.getString("text"),
+                    row.getString("status"),
+                    Instant.parse(row.getString("at")).toEpochMilli(),
+                    optional(row, "channel"),
+                    row.getBoolean("outside"),
+                    row.getBoolean("canResend"),
+                    optional(row, "whyNotCode"),
+                    optional(row, "whyNot")));
+        }
+        return new Records(rows, json.getBoolean("platformMissing"));
+    }
+
+    @SuppressWarnings("JdkObsolete") // Android 8 has no overload that takes a Charset.
+    static String encode(String text) {
+        try {
+            return URLEncoder.encode(text, "UTF-8");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static @Nullable String optional(JSONObject json, String name) throws JSONException {
+        return json.isNull(name) ? null : json.getString(name);
     }
 }

@@ -25,7 +25,7 @@ class HttpBridgeTest {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.start();
         bridge = new HttpBridge(
-                URI.create("http://localhost:" + server.getAddress().getPort() + "/"), "token");
+                new Pairing(URI.create("http://localhost:" + server.getAddress().getPort() + "/"), "token", null));
     }
 
     @AfterEach

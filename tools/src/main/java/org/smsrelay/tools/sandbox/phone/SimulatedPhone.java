@@ -14,6 +14,7 @@ import org.smsrelay.phone.engine.Device;
 import org.smsrelay.phone.engine.Engine;
 import org.smsrelay.phone.engine.HttpBridge;
 import org.smsrelay.phone.engine.Journal;
+import org.smsrelay.phone.engine.Pairing;
 import org.smsrelay.phone.engine.Result;
 import org.smsrelay.phone.engine.Settings;
 import org.smsrelay.tools.sandbox.fault.Faults;
@@ -31,7 +32,10 @@ public final class SimulatedPhone implements AutoCloseable {
     private static final Device.Status HEALTHY = new Device.Status(100, true, "sandbox", null);
     private static final int JOURNAL_LIMIT = 100_000;
 
-    record Pairing(@Nullable String bridgeUrl, @Nullable String token) {}
+    record Request(
+            @Nullable String bridgeUrl,
+            @Nullable String token,
+            @Nullable String fingerprint) {}
 
     record State(boolean running, String installationId) {}
 
@@ -54,7 +58,7 @@ public final class SimulatedPhone implements AutoCloseable {
     public void addTo(Router router) {
         router.on("GET /phone", call -> call.json(200, state()));
         router.on("PUT /phone", call -> {
-            start(bridge(call.body(Pairing.class)));
+            start(bridge(call.body(Request.class)));
             call.json(200, state());
         });
         router.on("DELETE /phone", call -> {
@@ -69,12 +73,12 @@ public final class SimulatedPhone implements AutoCloseable {
         radio.close();
     }
 
-    private static Bridge bridge(Pairing pairing) {
+    private static Bridge bridge(Request pairing) {
         if (pairing.bridgeUrl() == null || pairing.token() == null) {
             throw new BadRequest("bridgeUrl and token are required");
         }
         try {
-            return new HttpBridge(URI.create(pairing.bridgeUrl()), pairing.token());
+            return new HttpBridge(new Pairing(URI.create(pairing.bridgeUrl()), pairing.token(), pairing.fingerprint()));
         } catch (IllegalArgumentException e) {
             throw new BadRequest("Bad bridgeUrl or token: " + e.getMessage());
         }
