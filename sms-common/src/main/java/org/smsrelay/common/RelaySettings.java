@@ -24,9 +24,6 @@ public record RelaySettings(
 
     public record Receipts(@Nullable Duration interval) {}
 
-    public record PhoneSettings(
-            @DefaultValue("3m") Duration lease, @Nullable String publicUrl) {}
-
     public Mode mode() {
         if (dryRun) {
             return Mode.DRY_RUN;

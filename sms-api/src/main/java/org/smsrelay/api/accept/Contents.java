@@ -12,6 +12,7 @@ import org.smsrelay.common.message.Body;
 import org.smsrelay.common.message.Content;
 import org.smsrelay.common.message.Kind;
 import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.message.Segments;
 
 /** Renders what a request asks to say. */
 final class Contents {

@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.input.Names;
-import org.smsrelay.api.input.Numbers;
 import org.smsrelay.api.input.Times;
 import org.smsrelay.api.input.Urls;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.message.Origin;
 import org.smsrelay.common.message.Priority;
+import org.smsrelay.common.numbers.Numbers;
 
 /**
  * A request to send, checked as far as it can be without a template or a clock.

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.smsrelay.api.accept.Segments;
 import org.smsrelay.api.templates.Template;
 import org.smsrelay.api.templates.Templates;
 import org.smsrelay.common.broker.Job;
@@ -18,6 +17,7 @@ import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.common.message.Origin;
 import org.smsrelay.common.message.Priority;
+import org.smsrelay.common.message.Segments;
 import org.smsrelay.common.message.Terms;
 
 /**

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.smsrelay.api.input.Numbers;
 import org.smsrelay.api.templates.Templates;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.broker.Publisher;
 import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.numbers.Numbers;
 import org.springframework.stereotype.Component;
 
 /** The log, and the targets that the settings name. A bad setting stops the start. */

@@ -40,9 +40,14 @@ record MessageView(
         @Nullable Priority priority,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Step> events) {
 
+    /** For a message that waits for no phone. */
     static MessageView of(History history) {
+        return of(history, true);
+    }
+
+    static MessageView of(History history, boolean phoneReady) {
         List<Step> steps = Step.timeline(history);
-        return Row.of(history).map(row -> of(row, steps)).orElseGet(() -> {
+        return Row.of(history).map(row -> of(row, steps, phoneReady)).orElseGet(() -> {
             WaitingFor waitingFor = switch (history.status()) {
                 case QUEUED -> WaitingFor.WORKER;
                 case SCHEDULED -> WaitingFor.SEND_TIME;
@@ -71,15 +76,17 @@ record MessageView(
         });
     }
 
-    static MessageView of(Row row, @Nullable List<Step> steps) {
+    static MessageView of(Row row, @Nullable List<Step> steps, boolean phoneReady) {
+        WaitingFor waitingFor =
+                row.waitingFor() == WaitingFor.PHONE && !phoneReady ? WaitingFor.NO_PHONE : row.waitingFor();
         return new MessageView(
                 row.id(),
                 row.to(),
                 row.status(),
                 row.channel(),
                 row.reason(),
-                row.waitingFor(),
-                explain(row.reason(), row.waitingFor()),
+                waitingFor,
+                explain(row.reason(), waitingFor),
                 row.text(),
                 row.segments(),
                 MessageIds.acceptedAt(row.id()),

@@ -8,6 +8,7 @@ import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.current.Current;
 import org.smsrelay.common.current.Row;
 import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.phones.Phones;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -22,10 +23,12 @@ final class ReadRoutes {
     private final Current current;
     private final Ownership ownership;
     private final RelaySettings settings;
+    private final Phones phones;
 
     record Page(List<MessageView> messages, @Nullable String next) {}
 
-    ReadRoutes(MessageLog log, Current current, Ownership ownership, RelaySettings settings) {
+    ReadRoutes(MessageLog log, Current current, Ownership ownership, RelaySettings settings, Phones phones) {
+        this.phones = phones;
         this.log = log;
         this.current = current;
         this.ownership = ownership;
@@ -34,7 +37,7 @@ final class ReadRoutes {
 
     @GetMapping("/{id}")
     MessageView get(@AuthenticationPrincipal ApiKey caller, @PathVariable String id) {
-        return MessageView.of(log.load(ownership.check(id, caller)));
+        return MessageView.of(log.load(ownership.check(id, caller)), phones.anyReady());
     }
 
     @GetMapping
@@ -43,7 +46,7 @@ final class ReadRoutes {
         List<Row> rows = current.find(search.filter(), search.cursor(), search.limit() + 1);
         List<MessageView> page = rows.stream()
                 .limit(search.limit())
-                .map(row -> MessageView.of(row, null))
+                .map(row -> MessageView.of(row, null, phones.anyReady()))
                 .toList();
         return new Page(page, rows.size() > page.size() ? page.getLast().id() : null);
     }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
-import org.smsrelay.api.input.Numbers;
 import org.smsrelay.api.input.Times;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.common.RelaySettings;
@@ -15,6 +14,7 @@ import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.numbers.Numbers;
 
 /** The filters of a message list, from a query string. An empty value counts as absent. */
 record Search(Bson filter, @Nullable String cursor, int limit) {

@@ -1,19 +1,22 @@
 package org.smsrelay.api.phones;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import java.net.URLEncoder;
 import java.time.Clock;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.input.Names;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.message.Tokens;
+import org.smsrelay.common.phones.BridgeIdentity;
 import org.smsrelay.common.phones.Phone;
 import org.smsrelay.common.phones.Phones;
+import org.smsrelay.common.work.Unavailable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -29,7 +32,15 @@ import org.springframework.web.bind.annotation.RestController;
 final class PhoneRoutes {
     private final Phones phones;
     private final String bridgeUrl;
+    private final Optional<Integer> tlsPort;
+    private final BridgeIdentity identity;
     private final Clock clock;
+
+    record Listing(List<PhoneView> phones, Bridge bridge) {}
+
+    /** {@code tlsPort} and {@code fingerprint} are there when the bridge serves its own certificate. */
+    record Bridge(
+            String url, @Nullable Integer tlsPort, @Nullable String fingerprint) {}
 
     record Paired(String id, String name, String token, String pairingUrl) {}
 
@@ -37,25 +48,34 @@ final class PhoneRoutes {
             Phones phones,
             RelaySettings settings,
             @Value("${sms.bridge-url:http://127.0.0.1:8081}") String bridgeUrl,
+            BridgeIdentity identity,
             Clock clock) {
         this.phones = phones;
-        this.bridgeUrl = requireNonNullElse(settings.phone().publicUrl(), bridgeUrl);
+        this.bridgeUrl = Objects.toString(settings.phone().publicUrl(), bridgeUrl);
+        this.tlsPort = settings.phone().ownTlsPort();
+        this.identity = identity;
         this.clock = clock;
     }
 
     @GetMapping
-    Map<String, List<PhoneView>> list() {
-        return Map.of(
-                "phones",
+    Listing list() {
+        return new Listing(
                 phones.fresh().stream()
                         .map(phone -> PhoneView.of(phone, clock.instant()))
-                        .toList());
+                        .toList(),
+                new Bridge(
+                        bridgeUrl,
+                        tlsPort.orElse(null),
+                        tlsPort.flatMap(port -> identity.find())
+                                .map(BridgeIdentity.Stored::fingerprint)
+                                .orElse(null)));
     }
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     Paired pair(Fields body) {
         body.only("name", "records");
+        String pin = tlsPort.map(port -> "&fingerprint=" + fingerprint()).orElse("");
         String token = Tokens.newToken("phone");
         var phone = new Phone(
                 Tokens.newId("phone"),
@@ -69,7 +89,7 @@ final class PhoneRoutes {
                 phone.id(),
                 phone.name(),
                 token,
-                "smsrelay://pair?server=" + URLEncoder.encode(bridgeUrl, UTF_8) + "&token=" + token);
+                "smsrelay://pair?server=" + URLEncoder.encode(bridgeUrl, UTF_8) + "&token=" + token + pin);
     }
 
     @DeleteMapping("/{id}")
@@ -78,5 +98,12 @@ final class PhoneRoutes {
         if (!phones.revoke(id)) {
             throw Refusal.notFound("phone with the id", id);
         }
+    }
+
+    private String fingerprint() {
+        return identity.find()
+                .orElseThrow(
+                        () -> new Unavailable("The phone bridge has not yet made its certificate: start it.", null))
+                .fingerprint();
     }
 }

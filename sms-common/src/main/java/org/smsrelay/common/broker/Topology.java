@@ -37,6 +37,7 @@ public class Topology {
     public static final String CHANGES = "sms.changes";
     public static final String WEBHOOKS = "sms.webhooks";
     public static final String PHONE = "sms.phone";
+    public static final String INQUIRIES = "sms.inquiries";
     public static final String PARKED = "sms.parked";
 
     /** The ladder's rungs hold for 1, 2, 4 ... 2^24 seconds. */
@@ -55,7 +56,8 @@ public class Topology {
     public static List<String> workQueues() {
         return Stream.concat(
                         Stream.of(Priority.values()).map(Topology::sendQueue),
-                        Stream.of(INBOX, TIMER, COMMANDS, RECEIPTS, PUSHES, CHANGES, WEBHOOKS, PHONE, PARKED))
+                        Stream.of(
+                                INBOX, TIMER, COMMANDS, RECEIPTS, PUSHES, CHANGES, WEBHOOKS, PHONE, INQUIRIES, PARKED))
                 .toList();
     }
 

@@ -48,6 +48,8 @@ public final class Current {
                 new IndexModel(Indexes.ascending("to", "_id")),
                 new IndexModel(Indexes.ascending("status", "_id")),
                 new IndexModel(Indexes.ascending("sender", "_id")),
+                flagged("platformFailed"),
+                flagged("byPhone"),
                 new IndexModel(
                         Indexes.ascending("waitingFor", "expiresAt"),
                         new IndexOptions().partialFilterExpression(Filters.exists("waitingFor"))),
@@ -88,6 +90,11 @@ public final class Current {
 
     public static Bson acceptedBefore(Instant time) {
         return Filters.lt("_id", MessageIds.lowestAt(time));
+    }
+
+    private static IndexModel flagged(String flag) {
+        return new IndexModel(
+                Indexes.ascending(flag, "_id"), new IndexOptions().partialFilterExpression(Filters.eq(flag, true)));
     }
 
     private List<Boolean> upsert(List<Row> group) {

@@ -19,6 +19,7 @@ import org.smsrelay.common.message.Priority;
  * @param text with any code masked
  * @param platform the last platform that was called
  * @param platformFailed whether any platform definitely failed it
+ * @param byPhone whether it was ever offered to a phone
  */
 public record Row(
         @BsonId String id,
@@ -40,7 +41,8 @@ public record Row(
         Instant sendAt,
         Instant expiresAt,
         @Nullable String platform,
-        boolean platformFailed) {
+        boolean platformFailed,
+        boolean byPhone) {
 
     /** Empty while the log holds nothing but the id. */
     public static Optional<Row> of(History history) {
@@ -68,7 +70,9 @@ public record Row(
                     history.latest(event -> event.status() == Status.SENDING)
                             .map(Event::channel)
                             .orElse(null),
-                    history.latest(Row::endsOnPlatform).isPresent());
+                    history.latest(Row::endsOnPlatform).isPresent(),
+                    history.latest(event -> event.status() == Status.PHONE_PENDING)
+                            .isPresent());
         });
     }
 

@@ -47,6 +47,17 @@ public sealed interface Command {
             PhoneOutcome outcome,
             @Nullable String code) implements Command {}
 
+    /** The task that this event offered is a code, and its number has had too many. */
+    record OverLimit(int sequence) implements Command {}
+
+    /** Another program sent this message, and its platform lists it so. Adopting it lets it be resent. */
+    record Adopt(
+            Message message,
+            String platform,
+            Status status,
+            @Nullable Reason reason,
+            @Nullable String code) implements Command {}
+
     /** A person's verdict on an unknown outcome. */
     record Resolve(boolean delivered) implements Command {}
 

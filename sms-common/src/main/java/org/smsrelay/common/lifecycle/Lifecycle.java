@@ -24,6 +24,9 @@ public final class Lifecycle {
             return switch (command) {
                 case Command.Cancel cancel
                 when history.events().isEmpty() -> new Draft(history, now, Status.CANCELLED).append();
+                case Command.Adopt adopt
+                when history.events().isEmpty() && adopt.status() == Status.FAILED ->
+                    ReviewRules.adopt(adopt).append();
                 case Command.Resolve resolve -> new Decision.Refuse("Only an unknown message can be resolved.");
                 default -> Decision.ignore();
             };
@@ -39,6 +42,8 @@ public final class Lifecycle {
             case Command.NoNews(int sequence) ->
                 sequence == history.sequence() ? ReceiptRules.noNews(s) : Decision.ignore();
             case Command.Lease lease -> PhoneRules.lease(s, lease);
+            case Command.OverLimit(int sequence) -> PhoneRules.overLimit(s, sequence);
+            case Command.Adopt adopt -> Decision.ignore();
             case Command.PhoneReport report -> PhoneRules.report(s, report);
             case Command.Resolve(boolean delivered) -> ReviewRules.resolve(s, delivered);
             case Command.Resend resend -> ReviewRules.resend(s, resend);

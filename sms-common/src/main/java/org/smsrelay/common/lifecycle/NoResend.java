@@ -7,7 +7,10 @@ public enum NoResend {
     RESEND_RUNNING("A resend of it is under way."),
     RESEND_SUCCEEDED("A resend of it has already succeeded."),
     CODE_TOO_OLD("The code is no longer valid, or is over 30 minutes old."),
-    TOO_OLD("It ended more than 7 days ago.");
+    TOO_OLD("It ended more than 7 days ago."),
+    NOT_FOR_PHONE("A phone may not carry marketing, or a template with \"fallback\": false."),
+    NOT_ALLOWED("The recipient opted out or has had too many messages, and a phone may not get round that."),
+    NO_TEXT("The platform does not keep the text.");
 
     private final String explanation;
 

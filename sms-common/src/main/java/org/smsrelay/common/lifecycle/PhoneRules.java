@@ -37,6 +37,12 @@ final class PhoneRules {
         return (bound == null ? leased.newAttempt() : leased).append();
     }
 
+    static Decision overLimit(Situation s, int sequence) {
+        return s.history().sequence() == sequence && s.history().isWaitingForChannel()
+                ? DispatchRules.fail(s, new Setback(Message.PHONE, Reason.NOT_ALLOWED, "CODE_LIMIT"))
+                : Decision.ignore();
+    }
+
     static Decision stillPending(Situation s) {
         if (s.history().last().holder() != null) {
             return unknown(s, Reason.PHONE_SILENT, null);

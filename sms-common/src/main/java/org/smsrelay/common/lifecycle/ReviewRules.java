@@ -1,5 +1,7 @@
 package org.smsrelay.common.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -52,6 +54,23 @@ public final class ReviewRules {
         return now.isAfter(endedAt.plus(RESEND_WINDOW)) ? Optional.of(NoResend.TOO_OLD) : Optional.empty();
     }
 
+    /** A phone has none of a platform's guards, so it must not become the way round them. */
+    public static Optional<NoResend> whyNotByPhone(History asked) {
+        Message message = asked.message().orElseThrow();
+        if (message.content().body().text().isEmpty()) {
+            return Optional.of(NoResend.NO_TEXT);
+        }
+        if (!message.content().phoneAllowed()) {
+            return Optional.of(NoResend.NOT_FOR_PHONE);
+        }
+        return asked.last().reason() == Reason.NOT_ALLOWED ? Optional.of(NoResend.NOT_ALLOWED) : Optional.empty();
+    }
+
+    /** The history that another program's message would have, were it in the log. */
+    public static History asAdopted(Command.Adopt adoption) {
+        return History.empty(adoption.message().id()).plus(adopt(adoption).event());
+    }
+
     /** The same text to the same number, valid for as long again. A code stays valid no longer than it was. */
     public static Message copyOf(Message message, String newId, @Nullable String channel, Instant now) {
         Terms terms = message.terms();
@@ -71,6 +90,16 @@ public final class ReviewRules {
                         terms.maxRetries(),
                         terms.drill()),
                 new Origin(origin.sender(), origin.reference(), null, message.id(), origin.callback()));
+    }
+
+    static Draft adopt(Command.Adopt adoption) {
+        Message message = adoption.message();
+        Draft draft = new Draft(History.empty(message.id()), message.terms().sendAt(), adoption.status())
+                .carrying(message)
+                .on(adoption.platform());
+        return adoption.status() == Status.FAILED
+                ? draft.after(new Setback(adoption.platform(), requireNonNull(adoption.reason()), adoption.code()))
+                : draft.because(adoption.reason(), adoption.code());
     }
 
     static Decision resend(Situation s, Command.Resend resend) {

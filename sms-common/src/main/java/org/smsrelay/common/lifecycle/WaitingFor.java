@@ -11,6 +11,8 @@ public enum WaitingFor {
     RECEIPT("The platform has not yet reported on delivery."),
     PLATFORM_QUERY("The platform is being asked whether it got the message."),
     PHONE("It is in line for a phone."),
+    /** Never stored: it is shown in place of {@link #PHONE}. */
+    NO_PHONE("It needs a phone, and all are offline or paused."),
     SAME_PHONE("The phone that took it has not reported, and no other may send it."),
     PHONE_REPORT("A phone has it and has not yet reported."),
     REVIEW("A person has to find out whether it arrived, and resolve it.");

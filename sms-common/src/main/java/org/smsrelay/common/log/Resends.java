@@ -32,18 +32,20 @@ public final class Resends {
         this.clock = clock;
     }
 
-    public Optional<NoResend> whyNot(History history) {
-        return ReviewRules.whyNotResend(familyOf(history), clock.instant());
+    public Optional<NoResend> whyNot(History history, @Nullable String channel) {
+        return whyNot(familyOf(history), channel);
+    }
+
+    /** Refuses with the reason, unless the message could be resent now. */
+    public void require(History history, @Nullable String channel) {
+        require(familyOf(history), channel);
     }
 
     /** Gives the new message's id, or refuses with the reason. */
     public String resend(String id, @Nullable String channel) {
         ReviewRules.Family family = familyOf(log.load(id));
+        require(family, channel);
         Instant now = clock.instant();
-        Optional<NoResend> whyNot = ReviewRules.whyNotResend(family, now);
-        if (whyNot.isPresent()) {
-            throw new Refusal(HttpStatus.CONFLICT, whyNot.get().explanation());
-        }
         Message message = family.asked().message().orElseThrow();
         Message copy = ReviewRules.copyOf(
                 message,
@@ -57,6 +59,17 @@ public final class Resends {
                 .request(family.first().id(), new Command.Resend(family.first().sequence(), copy))
                 .orConflict();
         return copy.id();
+    }
+
+    private void require(ReviewRules.Family family, @Nullable String channel) {
+        whyNot(family, channel).ifPresent(why -> {
+            throw new Refusal(HttpStatus.CONFLICT, why.explanation());
+        });
+    }
+
+    private Optional<NoResend> whyNot(ReviewRules.Family family, @Nullable String channel) {
+        return ReviewRules.whyNotResend(family, clock.instant())
+                .or(() -> Message.PHONE.equals(channel) ? ReviewRules.whyNotByPhone(family.asked()) : Optional.empty());
     }
 
     private ReviewRules.Family familyOf(History asked) {

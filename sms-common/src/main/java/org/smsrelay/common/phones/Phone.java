@@ -1,5 +1,7 @@
 package org.smsrelay.common.phones;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import org.bson.codecs.pojo.annotations.BsonId;
@@ -30,6 +32,11 @@ public record Phone(
             @Nullable Integer budgetLeft,
             @Nullable String pausedReason,
             @Nullable String appVersion) {}
+
+    /** Whether it is online and not paused. */
+    public boolean isReady(Instant now) {
+        return isOnline(now) && requireNonNull(heartbeat).pausedReason() == null;
+    }
 
     public boolean isOnline(Instant now) {
         return heartbeat != null && heartbeat.at().plus(OFFLINE_AFTER).isAfter(now);

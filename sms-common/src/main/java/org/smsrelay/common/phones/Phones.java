@@ -3,6 +3,7 @@ package org.smsrelay.common.phones;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import org.smsrelay.common.message.Tokens;
@@ -14,8 +15,10 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Phones {
     private final Mirror<Phone> mirror;
+    private final Clock clock;
 
-    Phones(MongoDatabase database) {
+    Phones(MongoDatabase database, Clock clock) {
+        this.clock = clock;
         this.mirror = new Mirror<>(database, "phones", Phone.class);
     }
 
@@ -25,6 +28,10 @@ public final class Phones {
 
     public List<Phone> fresh() {
         return mirror.fresh();
+    }
+
+    public boolean anyReady() {
+        return mirror.all().stream().anyMatch(phone -> phone.isReady(clock.instant()));
     }
 
     public Optional<Phone> withToken(String token) {

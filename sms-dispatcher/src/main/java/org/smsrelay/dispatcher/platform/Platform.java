@@ -1,7 +1,10 @@
 package org.smsrelay.dispatcher.platform;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.lifecycle.Receipt;
 
@@ -31,6 +34,15 @@ public interface Platform {
      */
     default boolean isAnswering() {
         return true;
+    }
+
+    /**
+     * What the account sent to a number in that time, through any program. Empty if the platform keeps no such list.
+     *
+     * @throws NotAnswered if it could not be asked
+     */
+    default List<PlatformRecord> records(String to, Instant since, Instant until) {
+        return List.of();
     }
 
     /** Whether nothing that it sends can reach a person. A simulator gets only rehearsals, and no other gets any. */

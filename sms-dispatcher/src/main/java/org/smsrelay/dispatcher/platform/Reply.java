@@ -34,6 +34,14 @@ public sealed interface Reply {
     /** Safe to store and to log. */
     String code();
 
+    /** The body of a successful answer; anything else is {@link NotAnswered}. */
+    default JsonNode bodyIfOk() {
+        if (this instanceof Answered answer && answer.isOk()) {
+            return answer.body();
+        }
+        throw new NotAnswered(code());
+    }
+
     /** An answer with this code, or a lost one if the code is missing or not safe to keep. */
     static Reply of(int status, String code, JsonNode body) {
         return CodeTable.isSafe(code) ? new Answered(status, code, body) : unreadable(status);

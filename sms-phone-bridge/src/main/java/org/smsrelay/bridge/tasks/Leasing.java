@@ -12,11 +12,14 @@ import java.util.Optional;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Decision;
 import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.numbers.CodeLimits;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.stereotype.Component;
 
@@ -28,10 +31,14 @@ final class Leasing {
 
     private final Offers offers;
     private final Transitions transitions;
+    private final MessageLog log;
+    private final CodeLimits codeLimits;
     private final Secret secret;
     private final Clock clock;
 
-    Leasing(Offers offers, Transitions transitions, Secret secret, Clock clock) {
+    Leasing(Offers offers, Transitions transitions, MessageLog log, CodeLimits codeLimits, Secret secret, Clock clock) {
+        this.log = log;
+        this.codeLimits = codeLimits;
         this.offers = offers;
         this.transitions = transitions;
         this.secret = secret;
@@ -73,7 +80,23 @@ final class Leasing {
         return tasks.stream().filter(task -> !task.otp()).count() < poll.capacity();
     }
 
+    private boolean isOverLimit(Offers.Offer offer) {
+        History history = log.load(offer.messageId());
+        return history.sequence() == offer.sequence()
+                && history.message()
+                        .flatMap(message -> codeLimits.take(
+                                Message.PHONE,
+                                message.to(),
+                                new CodeLimits.Code(
+                                        message.id(), message.terms().sendAt())))
+                        .isPresent();
+    }
+
     private Optional<Task> tryLease(Offers.Offer offer, Poll poll) {
+        if (offer.isCode() && isOverLimit(offer)) {
+            transitions.request(offer.messageId(), new Command.OverLimit(offer.sequence()));
+            return Optional.empty();
+        }
         Transitions.Result result =
                 transitions.request(offer.messageId(), new Command.Lease(offer.sequence(), poll.holder(), poll.mode()));
         if (!(result.decision() instanceof Decision.Append append

@@ -51,8 +51,10 @@ final class PollRoute {
         if (!phones.heard(phone.id(), poll.heartbeat())) {
             throw PhoneTokens.unknownToken();
         }
+        var ticket = new Object();
+        latestPoll.put(phone.id(), ticket);
         boolean mayCarry = mode != Mode.DRY_RUN && poll.mode() == mode;
-        return new Answer(poll.room() == 0 ? List.of() : waitForTasks(poll, mayCarry));
+        return new Answer(poll.room() == 0 ? List.of() : waitForTasks(poll, ticket, mayCarry));
     }
 
     @EventListener(ContextClosedEvent.class)
@@ -61,10 +63,9 @@ final class PollRoute {
         doorbell.ring();
     }
 
-    private List<Task> waitForTasks(Poll poll, boolean mayCarry) throws InterruptedException {
+    private List<Task> waitForTasks(Poll poll, Object ticket, boolean mayCarry) throws InterruptedException {
         String phoneId = poll.holder().phoneId();
-        var ticket = new Object();
-        latestPoll.put(phoneId, ticket);
+
         Instant until = poll.startedAt().plus(poll.waitFor());
         while (true) {
             CountDownLatch ring = doorbell.nextRing();

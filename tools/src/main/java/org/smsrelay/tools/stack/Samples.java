@@ -1,5 +1,6 @@
 package org.smsrelay.tools.stack;
 
+import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -46,9 +47,22 @@ public record Samples(Installation installation) {
             home.remember(PHONE_TOKEN, paired);
             return paired;
         });
+        var url = installation.url(Service.PHONE_BRIDGE);
+        var bridge = installation.api().get("/v1/phones").path("bridge");
+        boolean onlyTls = bridge.path("tlsPort").asInt(0) == URI.create(url).getPort();
         installation
                 .sandbox()
-                .put("/phone", Map.of("bridgeUrl", installation.url(Service.PHONE_BRIDGE), "token", token));
+                .put(
+                        "/phone",
+                        onlyTls
+                                ? Map.of(
+                                        "bridgeUrl",
+                                        url.replace("http:", "https:"),
+                                        "token",
+                                        token,
+                                        "fingerprint",
+                                        bridge.path("fingerprint").asString())
+                                : Map.of("bridgeUrl", url, "token", token));
     }
 
     /** The sample as it ended, or as it stands when the time is up. Once one was delivered, no other is sent. */

@@ -66,9 +66,9 @@ public record Relay(TestSystem system) {
         return fields;
     }
 
-    /** The limit only ends a test that has failed; it measures nothing. */
+    /** The limit only ends a test that has failed; it measures nothing. {@code -Dpatience=SECONDS} sets it. */
     public static ConditionFactory eventually() {
-        return await().atMost(Duration.ofSeconds(90))
+        return await().atMost(Duration.ofSeconds(Long.getLong("patience", 90)))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(200))
                 .pollInSameThread();

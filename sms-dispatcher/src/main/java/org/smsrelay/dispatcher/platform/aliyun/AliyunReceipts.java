@@ -4,15 +4,21 @@ import com.aliyuncs.dysmsapi.model.v20170525.QuerySendDetailsRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Receipt;
 import org.smsrelay.dispatcher.platform.CodeTable;
 import org.smsrelay.dispatcher.platform.Lookup;
+import org.smsrelay.dispatcher.platform.NotAnswered;
 import org.smsrelay.dispatcher.platform.Reply;
 import tools.jackson.databind.JsonNode;
 
@@ -56,22 +62,45 @@ final class AliyunReceipts {
         return client.call(request(Lookup.probe(now), LocalDate.ofInstant(now, ZONE), 1));
     }
 
+    List<PlatformRecord> list(String to, Instant since, Instant until) {
+        var everything = new Lookup("", to, since, null);
+        return LocalDate.ofInstant(since, ZONE)
+                .datesUntil(LocalDate.ofInstant(until, ZONE).plusDays(1))
+                .flatMap(day -> rows(everything, day, row -> false).stream())
+                .map(row -> PlatformRecord.of(
+                        LocalDateTime.parse(row.path("SendDate").stringValue("").replace(' ', 'T'))
+                                .toInstant(ZONE),
+                        row.path("OutId").stringValue(null),
+                        null,
+                        row.path("Content").stringValue(null),
+                        receiptOf(row)))
+                .toList();
+    }
+
     private Optional<JsonNode> findRow(Lookup lookup, LocalDate day) {
+        Predicate<JsonNode> isIt = row -> row.path("OutId").stringValue("").equals(lookup.outId());
+        try {
+            return rows(lookup, day, isIt).stream().filter(isIt).findFirst();
+        } catch (NotAnswered e) {
+            log.warn("Aliyun could not be asked about {}: {}", lookup.outId(), e.code());
+            return Optional.empty();
+        }
+    }
+
+    /** The day's rows, up to the page that has one which is {@code enough}. */
+    private List<JsonNode> rows(Lookup lookup, LocalDate day, Predicate<JsonNode> enough) {
+        var all = new ArrayList<JsonNode>();
         for (long page = 1; page <= MAX_PAGES; page++) {
-            var reply = client.call(request(lookup, day, page));
-            if (!(reply instanceof Reply.Answered answer && answer.isOk())) {
-                log.warn("Aliyun could not be asked about {}: {}", lookup.outId(), reply.code());
+            var rows = client.call(request(lookup, day, page))
+                    .bodyIfOk()
+                    .path("SmsSendDetailDTOs")
+                    .path("SmsSendDetailDTO");
+            rows.forEach(all::add);
+            if (rows.size() < PAGE_SIZE || rows.valueStream().anyMatch(enough)) {
                 break;
             }
-            var rows = answer.body().path("SmsSendDetailDTOs").path("SmsSendDetailDTO");
-            var match = rows.valueStream()
-                    .filter(row -> row.path("OutId").stringValue("").equals(lookup.outId()))
-                    .findFirst();
-            if (match.isPresent() || rows.size() < PAGE_SIZE) {
-                return match;
-            }
         }
-        return Optional.empty();
+        return all;
     }
 
     private static QuerySendDetailsRequest request(Lookup lookup, LocalDate day, long page) {

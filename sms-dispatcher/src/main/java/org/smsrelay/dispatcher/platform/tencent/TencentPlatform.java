@@ -3,7 +3,10 @@ package org.smsrelay.dispatcher.platform.tencent;
 import com.tencentcloudapi.sms.v20210111.models.SendSmsRequest;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.lifecycle.Receipt;
 import org.smsrelay.common.message.Mode;
@@ -60,6 +63,11 @@ final class TencentPlatform implements Platform {
     @Override
     public Optional<Receipt> query(Lookup lookup) {
         return receipts.find(lookup);
+    }
+
+    @Override
+    public List<PlatformRecord> records(String to, Instant since, Instant until) {
+        return receipts.list(to, since, until);
     }
 
     @Override

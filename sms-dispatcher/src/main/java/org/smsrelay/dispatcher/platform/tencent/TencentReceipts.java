@@ -3,13 +3,18 @@ package org.smsrelay.dispatcher.platform.tencent;
 import com.tencentcloudapi.sms.v20210111.models.PullSmsSendStatusByPhoneNumberRequest;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Receipt;
 import org.smsrelay.common.work.Patience;
 import org.smsrelay.dispatcher.platform.CodeTable;
 import org.smsrelay.dispatcher.platform.Lookup;
+import org.smsrelay.dispatcher.platform.NotAnswered;
 import org.smsrelay.dispatcher.platform.Reply;
 import tools.jackson.databind.JsonNode;
 
@@ -25,6 +30,9 @@ final class TencentReceipts {
 
     /** Longer, so that queries cannot crowd a probe out. */
     private static final Duration PROBE_PATIENCE = Duration.ofSeconds(3);
+
+    /** Tencent refuses to look back more than 7 days. */
+    private static final Duration LONGEST_LOOK_BACK = Duration.ofDays(7).minus(CLOCK_SKEW.multipliedBy(3));
 
     private static final long MAX_ROWS = 100;
 
@@ -55,6 +63,24 @@ final class TencentReceipts {
                     .findFirst()
                     .map(this::receiptOf);
         });
+    }
+
+    /** Tencent lists only messages that have a report, dated by that report and without their text. */
+    List<PlatformRecord> list(String to, Instant since, Instant until) {
+        Instant earliest = Collections.max(List.of(since, clock.instant().minus(LONGEST_LOOK_BACK)));
+        return pull(new Lookup("", to, earliest, null), PROBE_PATIENCE)
+                .orElseThrow(() -> new NotAnswered("BUSY"))
+                .bodyIfOk()
+                .path("PullSmsSendStatusSet")
+                .valueStream()
+                .map(row -> PlatformRecord.of(
+                        Instant.ofEpochSecond(row.path("UserReceiveTime").asLong(0)),
+                        row.path("SessionContext").stringValue(null),
+                        row.path("SerialNo").stringValue(null),
+                        null,
+                        receiptOf(row)))
+                .filter(record -> !record.sentAt().isAfter(until))
+                .toList();
     }
 
     /** Lists one number's reports, for the sake of the answer alone. */

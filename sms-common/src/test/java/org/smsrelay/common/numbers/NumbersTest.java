@@ -1,4 +1,4 @@
-package org.smsrelay.api.input;
+package org.smsrelay.common.numbers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

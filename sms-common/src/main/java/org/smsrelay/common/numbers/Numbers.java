@@ -1,4 +1,4 @@
-package org.smsrelay.api.input;
+package org.smsrelay.common.numbers;
 
 import com.google.i18n.phonenumbers.NumberParseException;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
@@ -21,7 +21,20 @@ public final class Numbers {
     /** Copying from a phone's contacts brings these along. */
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
+    private static final Pattern WITHIN_TEXT = Pattern.compile("(?<![0-9])(1[0-9]{2})[0-9]{4}([0-9]{4})(?![0-9])");
+
     private Numbers() {}
+
+    /** Such as 138****0000; a number outside the mainland keeps its plus. */
+    public static String mask(String e164) {
+        String shown = e164.replaceFirst("^\\+86", "");
+        return shown.substring(0, 3) + "****" + shown.substring(shown.length() - (shown.length() < 11 ? 2 : 4));
+    }
+
+    /** Masks the mainland mobile numbers in a text. */
+    public static String maskWithin(String text) {
+        return WITHIN_TEXT.matcher(text).replaceAll("$1****$2");
+    }
 
     /** The number in E.164; one with no country code is in {@code region}. */
     public static String e164(String field, String text, String region) {

@@ -1,4 +1,4 @@
-package org.smsrelay.api.accept;
+package org.smsrelay.common.message;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package org.smsrelay.api.accept;
+package org.smsrelay.common.message;
 
 /** Counts the parts that a text is sent, and paid for, in. */
 public final class Segments {

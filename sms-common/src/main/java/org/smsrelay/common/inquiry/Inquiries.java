@@ -1,0 +1,49 @@
+package org.smsrelay.common.inquiry;
+
+import java.time.Duration;
+import java.util.List;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.work.Unavailable;
+import org.springframework.amqp.AmqpException;
+import org.springframework.amqp.core.Message;
+import org.springframework.amqp.core.MessageBuilder;
+import org.springframework.amqp.rabbit.connection.ConnectionFactory;
+import org.springframework.amqp.rabbit.core.RabbitTemplate;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.type.TypeFactory;
+
+/** Asks a dispatcher and waits for its answer, which travels encrypted because it can hold codes. */
+@Component
+public final class Inquiries {
+    public static final Duration PATIENCE = Duration.ofSeconds(12);
+
+    private final RabbitTemplate template;
+    private final Secret secret;
+
+    Inquiries(ConnectionFactory connections, Secret secret) {
+        this.template = new RabbitTemplate(connections);
+        this.secret = secret;
+        template.setReplyTimeout(PATIENCE.toMillis());
+    }
+
+    public <T> List<Findings<T>> ask(Inquiry inquiry, Class<T> rowType) {
+        Message question = MessageBuilder.withBody(Json.bytes(inquiry))
+                .setExpiration(Long.toString(PATIENCE.toMillis()))
+                .build();
+        Message answer;
+        try {
+            answer = template.sendAndReceive(Topology.INQUIRIES, question);
+        } catch (AmqpException e) {
+            throw new Unavailable("RabbitMQ is not available.", e);
+        }
+        if (answer == null) {
+            throw new Unavailable("No dispatcher answered for the platforms.", null);
+        }
+        TypeFactory types = Json.MAPPER.getTypeFactory();
+        return Json.MAPPER.readValue(
+                secret.decrypt(Json.MAPPER.readValue(answer.getBody(), String.class)),
+                types.constructCollectionType(List.class, types.constructParametricType(Findings.class, rowType)));
+    }
+}

@@ -1,0 +1,13 @@
+package org.smsrelay.common.inquiry;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Instant;
+
+/** A question for every platform. It changes nothing, and is dropped when its asker has stopped waiting. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "inquiry")
+@JsonSubTypes(@JsonSubTypes.Type(value = Inquiry.Records.class, name = "records"))
+public sealed interface Inquiry {
+    /** What was sent to a number, by any program. It is answered with {@link PlatformRecord}s. */
+    record Records(String to, Instant since, Instant until) implements Inquiry {}
+}

@@ -1,0 +1,84 @@
+package org.smsrelay.common.numbers;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.smsrelay.common.store.Mongo;
+import org.springframework.stereotype.Component;
+
+/** The platforms' limits on codes to one number (1 a minute, 5 an hour, 10 a day), for where no platform applies them. */
+@Component
+public final class CodeLimits {
+    private static final Duration DAY = Duration.ofDays(1);
+    private static final Map<Duration, Integer> LIMITS =
+            Map.of(Duration.ofMinutes(1), 1, Duration.ofHours(1), 5, DAY, 10);
+
+    private final MongoCollection<Tally> tallies;
+
+    /** Every change raises {@code version}, so that of two rivals one has to look again. */
+    public record Tally(@BsonId String id, int version, Instant latest, List<Code> codes) {}
+
+    public record Code(String ticket, Instant at) {}
+
+    CodeLimits(MongoDatabase database) {
+        this.tallies = database.getCollection("code_limits", Tally.class);
+        Mongo.expire(tallies, "latest", DAY.multipliedBy(2));
+    }
+
+    /**
+     * Counts a code, once for each ticket. If it is over a limit it is not counted, and the wait for room is given.
+     *
+     * @param scope keeps apart the counts of one number
+     * @param code dated when it was due, so that codes which a backlog brings together are not taken for a flood
+     */
+    public Optional<Duration> take(String scope, String to, Code code) {
+        String id = scope + " " + to;
+        while (true) {
+            Tally known = Mongo.call(() -> tallies.find(Filters.eq(id)).first());
+            List<Code> earlier = known == null ? List.of() : known.codes();
+            if (earlier.stream().anyMatch(other -> other.ticket().equals(code.ticket()))) {
+                return Optional.empty();
+            }
+            Optional<Duration> wait =
+                    waitFor(code.at(), earlier.stream().map(Code::at).toList());
+            if (wait.isPresent() || add(id, known == null ? 0 : known.version(), earlier, code)) {
+                return wait;
+            }
+        }
+    }
+
+    static Optional<Duration> waitFor(Instant at, List<Instant> others) {
+        return LIMITS.entrySet().stream()
+                .flatMap(limit -> others.stream()
+                        .filter(other -> Duration.between(other, at).abs().compareTo(limit.getKey()) < 0)
+                        .sorted(Comparator.reverseOrder())
+                        .skip(limit.getValue() - 1)
+                        .limit(1)
+                        .map(blocking -> Duration.between(at, blocking.plus(limit.getKey()))))
+                .max(Comparator.naturalOrder());
+    }
+
+    private boolean add(String id, int version, List<Code> earlier, Code code) {
+        List<Code> codes = Stream.concat(
+                        earlier.stream()
+                                .filter(other -> other.at().isAfter(code.at().minus(DAY))),
+                        Stream.of(code))
+                .toList();
+        var next = new Tally(
+                id, version + 1, Collections.max(codes.stream().map(Code::at).toList()), codes);
+        return version == 0
+                ? Mongo.insertOnce(tallies, next)
+                : Mongo.call(() -> tallies.replaceOne(Filters.and(Filters.eq(id), Filters.eq("version", version)), next)
+                                .getMatchedCount()
+                        > 0);
+    }
+}

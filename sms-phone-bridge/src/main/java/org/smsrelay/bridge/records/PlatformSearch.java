@@ -1,0 +1,143 @@
+package org.smsrelay.bridge.records;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.ReplaceOneModel;
+import com.mongodb.client.model.ReplaceOptions;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.current.Row;
+import org.smsrelay.common.inquiry.Findings;
+import org.smsrelay.common.inquiry.Inquiries;
+import org.smsrelay.common.inquiry.Inquiry;
+import org.smsrelay.common.inquiry.PlatformRecord;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.message.AttemptId;
+import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.store.Mongo;
+import org.smsrelay.common.work.Unavailable;
+import org.springframework.stereotype.Component;
+
+/** Finds what the platforms list for a number and this service did not send. */
+@Component
+final class PlatformSearch {
+    private static final Duration REACH = Duration.ofDays(7);
+    private static final int MOST_OWN = 200;
+
+    private final Inquiries inquiries;
+    private final Outsiders outsiders;
+    private final MessageIds ids;
+    private final Current current;
+    private final MessageLog log;
+    private final MongoCollection<Sighting> sightings;
+    private final Clock clock;
+
+    /** Platforms list only by number, so the number of a record that was shown is kept for its resend. */
+    public record Sighting(@BsonId String id, String to, Instant sentAt) {}
+
+    record Found(List<Command.Adopt> messages, boolean platformMissing) {}
+
+    PlatformSearch(
+            Inquiries inquiries,
+            Outsiders outsiders,
+            MessageIds ids,
+            Current current,
+            MessageLog log,
+            MongoDatabase database,
+            Clock clock) {
+        this.inquiries = inquiries;
+        this.outsiders = outsiders;
+        this.ids = ids;
+        this.current = current;
+        this.log = log;
+        this.sightings = database.getCollection("platform_sightings", Sighting.class);
+        this.clock = clock;
+        Mongo.expire(sightings, "sentAt", REACH.plusDays(2));
+    }
+
+    Found search(String to) {
+        Instant now = clock.instant();
+        Found found;
+        try {
+            found = ask(to, now.minus(REACH), now);
+        } catch (Unavailable outage) {
+            return new Found(List.of(), true);
+        }
+        List<ReplaceOneModel<Sighting>> seen = found.messages().stream()
+                .filter(adoption -> adoption.status() == Status.FAILED)
+                .map(Command.Adopt::message)
+                .map(message -> new ReplaceOneModel<>(
+                        Filters.eq(message.id()),
+                        new Sighting(message.id(), to, message.terms().sendAt()),
+                        new ReplaceOptions().upsert(true)))
+                .toList();
+        if (!seen.isEmpty()) {
+            Mongo.run(() -> sightings.bulkWrite(seen));
+        }
+        return found;
+    }
+
+    /** A failure that a search has shown, as its platform lists it now. */
+    Optional<Command.Adopt> readAgain(String id) {
+        return Optional.ofNullable(
+                        Mongo.call(() -> sightings.find(Filters.eq(id)).first()))
+                .flatMap(sighting -> {
+                    Found found = ask(
+                            sighting.to(), sighting.sentAt(), sighting.sentAt().plusSeconds(1));
+                    // Two sends of one text in one second share an id. Any that did not fail speaks for both.
+                    Optional<Command.Adopt> match = found.messages().stream()
+                            .filter(adoption -> adoption.message().id().equals(id))
+                            .min(Comparator.comparing(adoption -> adoption.status() == Status.FAILED));
+                    if (match.isEmpty() && found.platformMissing()) {
+                        throw new Unavailable("The platform could not be asked for the message.", null);
+                    }
+                    return match;
+                });
+    }
+
+    private Found ask(String to, Instant since, Instant until) {
+        List<Findings<PlatformRecord>> answers =
+                inquiries.ask(new Inquiry.Records(to, since, until), PlatformRecord.class);
+        Set<String> ownReceipts = ownReceipts(to);
+        return new Found(
+                answers.stream()
+                        .flatMap(answer -> answer.rows().stream()
+                                .filter(record -> !hasOurOutId(record)
+                                        && !ownReceipts.contains(requireNonNullElse(record.receiptId(), "")))
+                                .map(record -> outsiders.adoptionOf(answer.platform(), to, record)))
+                        .toList(),
+                answers.stream().anyMatch(answer -> answer.problem() != null));
+    }
+
+    private boolean hasOurOutId(PlatformRecord record) {
+        return Optional.ofNullable(record.outId())
+                .flatMap(AttemptId::parse)
+                .filter(attempt -> ids.isOurs(attempt.messageId()))
+                .isPresent();
+    }
+
+    private Set<String> ownReceipts(String to) {
+        return log
+                .loadAll(current.find(Filters.eq("to", to), null, MOST_OWN).stream()
+                        .map(Row::id)
+                        .toList())
+                .stream()
+                .flatMap(history -> history.events().stream())
+                .flatMap(event -> Stream.ofNullable(event.receiptId()))
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,107 @@
+package org.smsrelay.bridge.records;
+
+import com.mongodb.client.model.Filters;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bson.conversions.Bson;
+import org.smsrelay.common.RelaySettings;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.current.Row;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.ReviewRules;
+import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.log.Resends;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.numbers.Numbers;
+import org.smsrelay.common.phones.Phone;
+import org.smsrelay.common.work.Together;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** {@code GET /phone/v1/records}. */
+@RestController
+final class RecordsRoute {
+    private static final int MOST = 50;
+    private static final Duration REACH = Duration.ofDays(30);
+
+    private final Current current;
+    private final MessageLog log;
+    private final Resends resends;
+    private final PlatformSearch platforms;
+    private final Turns turns;
+    private final RelaySettings settings;
+    private final Clock clock;
+
+    record Answer(List<Line> records, boolean platformMissing) {}
+
+    RecordsRoute(
+            Current current,
+            MessageLog log,
+            Resends resends,
+            PlatformSearch platforms,
+            Turns turns,
+            RelaySettings settings,
+            Clock clock) {
+        this.current = current;
+        this.log = log;
+        this.resends = resends;
+        this.platforms = platforms;
+        this.turns = turns;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    @GetMapping("/phone/v1/records")
+    Answer records(
+            Phone phone,
+            @RequestParam(name = "filter", defaultValue = "platform_failed") String name,
+            @RequestParam(defaultValue = "") String to) {
+        turns.take(phone);
+        Filter filter = Fields.choose("filter", name, Filter.class);
+        if (to.isBlank()) {
+            return new Answer(lines(own(filter, Filters.empty()).stream()), false);
+        }
+        // A plus that was not encoded arrives as a space.
+        String number = Numbers.e164("to", to.replaceFirst("^ ", "+"), settings.region());
+        var found = filter == Filter.PHONE ? new PlatformSearch.Found(List.of(), false) : platforms.search(number);
+        return new Answer(
+                lines(Stream.concat(own(filter, Filters.eq("to", number)).stream(), outside(filter, found.messages()))),
+                found.platformMissing());
+    }
+
+    private List<History> own(Filter filter, Bson further) {
+        Bson recent = Current.acceptedSince(clock.instant().minus(REACH));
+        return log.loadAll(current.find(Filters.and(filter.inCurrent(), further, recent), null, MOST).stream()
+                .map(Row::id)
+                .toList());
+    }
+
+    /** One that has been resent is in the log, which then knows best. */
+    private Stream<History> outside(Filter filter, List<Command.Adopt> found) {
+        List<Command.Adopt> shown = found.stream()
+                .filter(adoption -> filter.admits(adoption.status()))
+                .toList();
+        List<History> logged = log.loadAll(
+                shown.stream().map(adoption -> adoption.message().id()).toList());
+        return IntStream.range(0, shown.size())
+                .mapToObj(i -> logged.get(i).sequence() > 0 ? logged.get(i) : ReviewRules.asAdopted(shown.get(i)));
+    }
+
+    private List<Line> lines(Stream<History> histories) {
+        var newestFirst = new TreeMap<String, History>(Comparator.reverseOrder());
+        histories
+                .filter(history -> history.message().isPresent())
+                .forEach(history -> newestFirst.putIfAbsent(history.id(), history));
+        return Together.map(
+                newestFirst.values().stream().limit(MOST).toList(),
+                history -> Line.of(history, resends.whyNot(history, Message.PHONE)));
+    }
+}
