@@ -14,5 +14,6 @@ public interface Device {
             @Nullable Integer battery,
             @Nullable Boolean charging,
             @Nullable String appVersion,
-            @Nullable String pausedReason) {}
+            @Nullable String pausedReason) {
+Status pausedFor(String reason) { return new Status(battery, charging, appVersion, reason); } }
 }

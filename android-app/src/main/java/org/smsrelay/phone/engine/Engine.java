@@ -1,5 +1,8 @@
 package org.smsrelay.phone.engine;
 
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 import java.io.IOException;
 import java.time.Clock;
 import java.util.function.Consumer;
@@ -12,7 +15,10 @@ import java.util.function.Consumer;
  * until it may have more to do. A journal serves one engine at a time.
  */
 public final class Engine implements AutoCloseable {
-    private final Bridge bridge;
+    /** The reason that the bridge is given for a pause after five failures in a row. */
+private static final String FAILURES = "failures";
+
+private final Settings settings; private final Bridge bridge; private final Ledger ledger;
     private final Loop loop;
     private final Sender sender;
     private final Poller poller;
@@ -27,12 +33,13 @@ public final class Engine implements AutoCloseable {
             Journal journal,
             MonotonicClock clock,
             Clock wallClock) {
-        this.bridge = bridge;
+        this.settings = settings; this.bridge = bridge;
         loop = new Loop(settings.pollInterval());
-        var ledger = new Ledger(journal, wallClock, loop::wake);
+        ledger = new Ledger(journal, wallClock, loop::wake);
         ledger.recover();
-        sender = new Sender(settings, radio, device, ledger, new Pacer(settings, clock, journal, wallClock), clock);
-        poller = new Poller(settings, journal.installationId(), bridge, device, sender, clock, loop::wake);
+        Device fused = () -> pausedByFailures() ? device.status().pausedFor(FAILURES) : device.status();
+sender = new Sender(settings, radio, fused, ledger, new Pacer(settings, clock, journal, wallClock), clock);
+        poller = new Poller(settings, journal.installationId(), bridge, fused, sender, clock, loop::wake);
         reporter = new Reporter(bridge, ledger);
     }
 
@@ -60,8 +67,25 @@ public final class Engine implements AutoCloseable {
         sender.onResult(result);
     }
 
-    @Override
-    public void close() {
+    public Budget budget() { return sender.budget(); }
+
+/** Whether five sends in a row failed. The pause outlasts a restart, and ends only with {@link #resume}. */
+public boolean pausedByFailures() { return settings.realSim() && ledger.failedTooOften(); }
+
+public void resume() { ledger.forgiveFailures(); }
+
+/**
+ * Sends a person's own test at once, paused or not. It costs budget, and the bridge never hears of it.
+ *
+ * @return the id that the radio's results will carry; absent if the budget is spent
+ */
+public @Nullable String sendTest(String to, String text) {
+var task = new Task(Entry.TEST_PREFIX + UUID.randomUUID(), to, text, 0, true, settings.mode());
+return sender.sendAtOnce(task) ? task.id() : null;
+}
+
+@Override
+public void close() {
         loop.stop(bridge::close);
     }
 }

@@ -10,12 +10,17 @@ import java.util.List;
  * @param reported how many of the results the bridge has confirmed
  */
 public record Entry(String id, long epochMillis, int parts, boolean otp, List<Result> results, int reported) {
-    /** Whether it has a result, and the bridge has heard all there is. */
+    /** Starts the id of a test SMS, which costs budget but is nothing to the bridge. */
+static final String TEST_PREFIX = "test:";
+
+/** Whether it has a result, and the bridge has heard all there is. */
     public boolean settled() {
         return !results.isEmpty() && reported == results.size();
     }
 
-    boolean isNews(Result result) {
+    boolean ofTest() { return id.startsWith(TEST_PREFIX); }
+
+boolean isNews(Result result) {
         return results.isEmpty()
                 || result.outcome().supersedes(results.get(results.size() - 1).outcome());
     }
@@ -23,7 +28,7 @@ public record Entry(String id, long epochMillis, int parts, boolean otp, List<Re
     Entry with(Result result) {
         var all = new ArrayList<>(results);
         all.add(result);
-        return new Entry(id, epochMillis, parts, otp, all, reported);
+        return new Entry(id, epochMillis, parts, otp, all, ofTest() ? all.size() : reported);
     }
 
     Entry withReported(int count) {

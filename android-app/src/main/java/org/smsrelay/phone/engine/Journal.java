@@ -22,4 +22,11 @@ public interface Journal {
 
     /** The entries made at or after a wall-clock time, oldest first. */
     List<Entry> since(long epochMillis);
+
+/** Drops the {@link Entry#settled} entries made before a wall-clock time, and no others. */
+void purge(long epochMillis);
+
+int failuresInARow();
+
+void putFailuresInARow(int count);
 }

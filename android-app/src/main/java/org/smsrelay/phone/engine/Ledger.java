@@ -1,17 +1,22 @@
 package org.smsrelay.phone.engine;
 
+import java.time.Duration;
+
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The rules for writing to the journal, which keep a task from being sent twice or its result from being lost. */
 final class Ledger {
-    private final Journal journal;
+    private static final Duration KEPT = Duration.ofDays(30);
+
+private final Journal journal;
+private final Fuse fuse;
     private final Clock clock;
     private final Runnable onChange;
 
     Ledger(Journal journal, Clock clock, Runnable onChange) {
-        this.journal = journal;
+        this.journal = journal; this.fuse = new Fuse(journal);
         this.clock = clock;
         this.onChange = onChange;
     }
@@ -46,10 +51,15 @@ final class Ledger {
 
     synchronized void record(Result result) {
         var entry = journal.find(result.id());
-        if (entry != null && entry.isNews(result)) {
-            write(entry.with(result));
-        }
-    }
+        if (entry == null || !entry.isNews(result)) { return; }
+write(entry.with(result));
+// A later failure is a delivery report, which tells of the recipient, or a send that was counted already.
+if (!entry.ofTest() && (entry.results().isEmpty() || result.outcome() == Outcome.SENT)) { fuse.count(result.outcome()); }
+}
+
+synchronized boolean failedTooOften() { return fuse.blown(); }
+
+synchronized void forgiveFailures() { fuse.reset(); onChange.run(); }
 
     /** The oldest entries with news, as many as fit in one report. */
     synchronized List<Entry> unreported() {
@@ -73,9 +83,8 @@ final class Ledger {
         for (var copy : copies) {
             var entry = journal.find(copy.id());
             if (entry != null) {
-                write(entry.withReported(copy.results().size()));
-            }
-        }
+                write(entry.withReported(copy.results().size())); } }
+journal.purge(clock.millis() - KEPT.toMillis());
     }
 
     private void write(Entry entry) {

@@ -2,20 +2,25 @@ package org.smsrelay.phone.engine;
 
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The minimum gap and the hourly budget, both counted in parts. Not thread-safe. */
+/** The minimum gap, the budgets and Android's own limit, all counted in parts. Not thread-safe. */
 final class Pacer {
-    private static final long HOUR = Duration.ofHours(1).toMillis();
+    private static final Duration DAY = Duration.ofDays(1);
 
-    private record Spent(long at, int parts, boolean otp) {}
+    /** Beyond 30 parts a minute Android holds a message behind a dialog, and may send it much later. */
+    private static final int ANDROID_PARTS = 30;
+
+    /** Android starts its minute a moment after we do. */
+    private static final Duration ANDROID_PERIOD = Duration.ofSeconds(62);
 
     private final Settings settings;
     private final MonotonicClock clock;
-    private final Deque<Spent> lastHour = new ArrayDeque<>();
-    private int allParts;
-    private int ordinaryParts;
+    private final Allowance hour;
+    private final @Nullable Allowance day;
+    private final List<Allowance> allowances = new ArrayList<>();
     private long gapEnds;
 
     /** The monotonic clock starts afresh at a reboot, so earlier runs are carried over by their wall-clock age. */
@@ -23,15 +28,25 @@ final class Pacer {
         this.settings = settings;
         this.clock = clock;
         this.gapEnds = clock.millis();
+        var perDay = settings.partsPerDay();
+        hour = budget(Duration.ofHours(1), settings.partsPerHour());
+        day = perDay == null ? null : budget(DAY, perDay);
+        allowances.add(hour);
+        if (day != null) {
+            allowances.add(day);
+        }
+        if (settings.realSim()) {
+            allowances.add(new Allowance(ANDROID_PERIOD, ANDROID_PARTS, 0));
+        }
         long now = wallClock.millis();
-        for (var entry : journal.since(now - HOUR)) {
+        for (var entry : journal.since(now - DAY.toMillis())) {
             long age = Math.max(0, now - entry.epochMillis());
-            add(new Spent(clock.millis() - age, entry.parts(), entry.otp()));
+            add(new Allowance.Spent(clock.millis() - age, entry.parts(), entry.otp()));
         }
     }
 
     void spend(int parts, boolean otp) {
-        add(new Spent(clock.millis(), parts, otp));
+        add(new Allowance.Spent(clock.millis(), parts, otp));
     }
 
     long millisOfGapLeft() {
@@ -40,21 +55,30 @@ final class Pacer {
 
     /** The parts that codes, or other messages, may use now. */
     int partsLeft(boolean otp) {
-        while (!lastHour.isEmpty() && clock.millis() - lastHour.getFirst().at() >= HOUR) {
-            var old = lastHour.removeFirst();
-            allParts -= old.parts();
-            ordinaryParts -= old.otp() ? 0 : old.parts();
-        }
-        int budget = settings.partsPerHour();
-        int left = budget - allParts;
-        return Math.max(0, otp ? left : Math.min(left, budget - budget / 3 - ordinaryParts));
+        return allowances.stream().mapToInt(one -> one.left(clock.millis(), otp)).min().getAsInt();
     }
 
-    private void add(Spent spent) {
-        lastHour.addLast(spent);
-        allParts += spent.parts();
-        ordinaryParts += spent.otp() ? 0 : spent.parts();
-        gapEnds = Math.max(
-                gapEnds, spent.at() + spent.parts() * settings.gapPerPart().toMillis());
+    /** Whether a message of that length could go out at all, however long it waited. */
+    boolean couldEverHold(int parts, boolean otp) {
+        return allowances.stream().allMatch(one -> parts <= one.most(otp));
+    }
+
+    /** What is left of the hour is never more than what is left of the day. */
+    Budget left() {
+        int hourLeft = hour.left(clock.millis(), true);
+        if (day == null) {
+            return new Budget(hourLeft, null);
+        }
+        int dayLeft = day.left(clock.millis(), true);
+        return new Budget(Math.min(hourLeft, dayLeft), dayLeft);
+    }
+
+    private static Allowance budget(Duration period, int parts) {
+        return new Allowance(period, parts, parts / 3);
+    }
+
+    private void add(Allowance.Spent spent) {
+        allowances.forEach(one -> one.add(spent));
+        gapEnds = Math.max(gapEnds, spent.at() + spent.parts() * settings.gapPerPart().toMillis());
     }
 }

@@ -45,7 +45,7 @@ final class Sender {
 
     /** How many more tasks to ask for, reckoning one part each. Other messages never take up a code's room. */
     synchronized Room room(boolean paused) {
-        int budgetLeft = pacer.partsLeft(true);
+        int budgetLeft = pacer.left().hourLeft();
         if (paused) {
             return new Room(0, 0, budgetLeft);
         }
@@ -60,7 +60,7 @@ final class Sender {
             }
         }
         int forAny = Math.max(0, Math.min(settings.batch() - held.size(), pacer.partsLeft(false) - parts));
-        int forCodes = Math.min(settings.batch() - codes, budgetLeft - codeParts);
+        int forCodes = Math.min(settings.batch() - codes, pacer.partsLeft(true) - codeParts);
         return new Room(forAny, Math.max(0, forCodes - forAny), budgetLeft);
     }
 
@@ -78,9 +78,20 @@ final class Sender {
             refuse(task, "too_late");
             return false;
         }
-        held.put(task.id(), new Held(task, radio.parts(task.text()), deadline));
-        return true;
-    }
+        int parts = radio.parts(task.text());
+if (!pacer.couldEverHold(parts, task.otp())) { refuse(task, "too_long"); return false; }
+held.put(task.id(), new Held(task, parts, deadline)); return true; }
+
+synchronized Budget budget() { return pacer.left(); }
+
+/** Returns whether the budget had room for it. */
+synchronized boolean sendAtOnce(Task task) {
+int parts = radio.parts(task.text());
+if (parts > pacer.partsLeft(task.otp())) { return false; }
+ledger.aboutToSend(task, parts);
+transmit(task, parts);
+return true;
+}
 
     synchronized void onResult(Result result) {
         ledger.record(result);
@@ -135,9 +146,12 @@ final class Sender {
             return;
         }
         held.remove(task.id());
-        pacer.spend(one.parts(), task.otp());
-        inFlight =
-                new InFlight(task.id(), clock.millis() + settings.radioTimeout().toMillis());
+        inFlight = new InFlight(task.id(), clock.millis() + settings.radioTimeout().toMillis());
+transmit(task, one.parts());
+}
+
+private void transmit(Task task, int parts) {
+pacer.spend(parts, task.otp());
         try {
             radio.send(task);
         } catch (RuntimeException e) {
