@@ -15,5 +15,8 @@ public interface Device {
             @Nullable Boolean charging,
             @Nullable String appVersion,
             @Nullable String pausedReason) {
-Status pausedFor(String reason) { return new Status(battery, charging, appVersion, reason); } }
+        Status pausedFor(String reason) {
+            return new Status(battery, charging, appVersion, reason);
+        }
+    }
 }

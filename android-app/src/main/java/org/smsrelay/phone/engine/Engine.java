@@ -1,11 +1,10 @@
 package org.smsrelay.phone.engine;
 
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-
 import java.io.IOException;
 import java.time.Clock;
+import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A gateway phone: it polls for tasks, sends them at a safe pace and reports what became of them.
@@ -16,9 +15,11 @@ import java.util.function.Consumer;
  */
 public final class Engine implements AutoCloseable {
     /** The reason that the bridge is given for a pause after five failures in a row. */
-private static final String FAILURES = "failures";
+    private static final String FAILURES = "failures";
 
-private final Settings settings; private final Bridge bridge; private final Ledger ledger;
+    private final Settings settings;
+    private final Bridge bridge;
+    private final Ledger ledger;
     private final Loop loop;
     private final Sender sender;
     private final Poller poller;
@@ -33,12 +34,13 @@ private final Settings settings; private final Bridge bridge; private final Ledg
             Journal journal,
             MonotonicClock clock,
             Clock wallClock) {
-        this.settings = settings; this.bridge = bridge;
+        this.settings = settings;
+        this.bridge = bridge;
         loop = new Loop(settings.pollInterval());
         ledger = new Ledger(journal, wallClock, loop::wake);
         ledger.recover();
         Device fused = () -> pausedByFailures() ? device.status().pausedFor(FAILURES) : device.status();
-sender = new Sender(settings, radio, fused, ledger, new Pacer(settings, clock, journal, wallClock), clock);
+        sender = new Sender(settings, radio, fused, ledger, new Pacer(settings, clock, journal, wallClock), clock);
         poller = new Poller(settings, journal.installationId(), bridge, fused, sender, clock, loop::wake);
         reporter = new Reporter(bridge, ledger);
     }
@@ -67,25 +69,31 @@ sender = new Sender(settings, radio, fused, ledger, new Pacer(settings, clock, j
         sender.onResult(result);
     }
 
-    public Budget budget() { return sender.budget(); }
+    public Budget budget() {
+        return sender.budget();
+    }
 
-/** Whether five sends in a row failed. The pause outlasts a restart, and ends only with {@link #resume}. */
-public boolean pausedByFailures() { return settings.realSim() && ledger.failedTooOften(); }
+    /** Whether five sends in a row failed. The pause outlasts a restart, and ends only with {@link #resume}. */
+    public boolean pausedByFailures() {
+        return settings.realSim() && ledger.failedTooOften();
+    }
 
-public void resume() { ledger.forgiveFailures(); }
+    public void resume() {
+        ledger.forgiveFailures();
+    }
 
-/**
- * Sends a person's own test at once, paused or not. It costs budget, and the bridge never hears of it.
- *
- * @return the id that the radio's results will carry; absent if the budget is spent
- */
-public @Nullable String sendTest(String to, String text) {
-var task = new Task(Entry.TEST_PREFIX + UUID.randomUUID(), to, text, 0, true, settings.mode());
-return sender.sendAtOnce(task) ? task.id() : null;
-}
+    /**
+     * Sends a person's own test at once, paused or not. It costs budget, and the bridge never hears of it.
+     *
+     * @return the id that the radio's results will carry; absent if the budget is spent
+     */
+    public @Nullable String sendTest(String to, String text) {
+        var task = new Task(Entry.TEST_PREFIX + UUID.randomUUID(), to, text, 0, true, settings.mode());
+        return sender.sendAtOnce(task) ? task.id() : null;
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         loop.stop(bridge::close);
     }
 }

@@ -11,16 +11,18 @@ import java.util.List;
  */
 public record Entry(String id, long epochMillis, int parts, boolean otp, List<Result> results, int reported) {
     /** Starts the id of a test SMS, which costs budget but is nothing to the bridge. */
-static final String TEST_PREFIX = "test:";
+    static final String TEST_PREFIX = "test:";
 
-/** Whether it has a result, and the bridge has heard all there is. */
+    /** Whether it has a result, and the bridge has heard all there is. */
     public boolean settled() {
         return !results.isEmpty() && reported == results.size();
     }
 
-    boolean ofTest() { return id.startsWith(TEST_PREFIX); }
+    boolean ofTest() {
+        return id.startsWith(TEST_PREFIX);
+    }
 
-boolean isNews(Result result) {
+    boolean isNews(Result result) {
         return results.isEmpty()
                 || result.outcome().supersedes(results.get(results.size() - 1).outcome());
     }

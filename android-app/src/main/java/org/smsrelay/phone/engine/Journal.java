@@ -23,10 +23,10 @@ public interface Journal {
     /** The entries made at or after a wall-clock time, oldest first. */
     List<Entry> since(long epochMillis);
 
-/** Drops the {@link Entry#settled} entries made before a wall-clock time, and no others. */
-void purge(long epochMillis);
+    /** Drops the {@link Entry#settled} entries made before a wall-clock time, and no others. */
+    void purge(long epochMillis);
 
-int failuresInARow();
+    int failuresInARow();
 
-void putFailuresInARow(int count);
+    void putFailuresInARow(int count);
 }

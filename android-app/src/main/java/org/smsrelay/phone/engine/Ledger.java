@@ -1,8 +1,7 @@
 package org.smsrelay.phone.engine;
 
-import java.time.Duration;
-
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,13 +9,14 @@ import java.util.List;
 final class Ledger {
     private static final Duration KEPT = Duration.ofDays(30);
 
-private final Journal journal;
-private final Fuse fuse;
+    private final Journal journal;
+    private final Fuse fuse;
     private final Clock clock;
     private final Runnable onChange;
 
     Ledger(Journal journal, Clock clock, Runnable onChange) {
-        this.journal = journal; this.fuse = new Fuse(journal);
+        this.journal = journal;
+        this.fuse = new Fuse(journal);
         this.clock = clock;
         this.onChange = onChange;
     }
@@ -51,15 +51,24 @@ private final Fuse fuse;
 
     synchronized void record(Result result) {
         var entry = journal.find(result.id());
-        if (entry == null || !entry.isNews(result)) { return; }
-write(entry.with(result));
-// A later failure is a delivery report, which tells of the recipient, or a send that was counted already.
-if (!entry.ofTest() && (entry.results().isEmpty() || result.outcome() == Outcome.SENT)) { fuse.count(result.outcome()); }
-}
+        if (entry == null || !entry.isNews(result)) {
+            return;
+        }
+        write(entry.with(result));
+        // A later failure is a delivery report, which tells of the recipient, or a send that was counted already.
+        if (!entry.ofTest() && (entry.results().isEmpty() || result.outcome() == Outcome.SENT)) {
+            fuse.count(result.outcome());
+        }
+    }
 
-synchronized boolean failedTooOften() { return fuse.blown(); }
+    synchronized boolean failedTooOften() {
+        return fuse.blown();
+    }
 
-synchronized void forgiveFailures() { fuse.reset(); onChange.run(); }
+    synchronized void forgiveFailures() {
+        fuse.reset();
+        onChange.run();
+    }
 
     /** The oldest entries with news, as many as fit in one report. */
     synchronized List<Entry> unreported() {
@@ -83,8 +92,10 @@ synchronized void forgiveFailures() { fuse.reset(); onChange.run(); }
         for (var copy : copies) {
             var entry = journal.find(copy.id());
             if (entry != null) {
-                write(entry.withReported(copy.results().size())); } }
-journal.purge(clock.millis() - KEPT.toMillis());
+                write(entry.withReported(copy.results().size()));
+            }
+        }
+        journal.purge(clock.millis() - KEPT.toMillis());
     }
 
     private void write(Entry entry) {

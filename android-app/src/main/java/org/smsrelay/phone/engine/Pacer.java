@@ -55,7 +55,10 @@ final class Pacer {
 
     /** The parts that codes, or other messages, may use now. */
     int partsLeft(boolean otp) {
-        return allowances.stream().mapToInt(one -> one.left(clock.millis(), otp)).min().getAsInt();
+        return allowances.stream()
+                .mapToInt(one -> one.left(clock.millis(), otp))
+                .min()
+                .getAsInt();
     }
 
     /** Whether a message of that length could go out at all, however long it waited. */
@@ -79,6 +82,7 @@ final class Pacer {
 
     private void add(Allowance.Spent spent) {
         allowances.forEach(one -> one.add(spent));
-        gapEnds = Math.max(gapEnds, spent.at() + spent.parts() * settings.gapPerPart().toMillis());
+        gapEnds = Math.max(
+                gapEnds, spent.at() + spent.parts() * settings.gapPerPart().toMillis());
     }
 }

@@ -79,19 +79,28 @@ final class Sender {
             return false;
         }
         int parts = radio.parts(task.text());
-if (!pacer.couldEverHold(parts, task.otp())) { refuse(task, "too_long"); return false; }
-held.put(task.id(), new Held(task, parts, deadline)); return true; }
+        if (!pacer.couldEverHold(parts, task.otp())) {
+            refuse(task, "too_long");
+            return false;
+        }
+        held.put(task.id(), new Held(task, parts, deadline));
+        return true;
+    }
 
-synchronized Budget budget() { return pacer.left(); }
+    synchronized Budget budget() {
+        return pacer.left();
+    }
 
-/** Returns whether the budget had room for it. */
-synchronized boolean sendAtOnce(Task task) {
-int parts = radio.parts(task.text());
-if (parts > pacer.partsLeft(task.otp())) { return false; }
-ledger.aboutToSend(task, parts);
-transmit(task, parts);
-return true;
-}
+    /** Returns whether the budget had room for it. */
+    synchronized boolean sendAtOnce(Task task) {
+        int parts = radio.parts(task.text());
+        if (parts > pacer.partsLeft(task.otp())) {
+            return false;
+        }
+        ledger.aboutToSend(task, parts);
+        transmit(task, parts);
+        return true;
+    }
 
     synchronized void onResult(Result result) {
         ledger.record(result);
@@ -146,12 +155,13 @@ return true;
             return;
         }
         held.remove(task.id());
-        inFlight = new InFlight(task.id(), clock.millis() + settings.radioTimeout().toMillis());
-transmit(task, one.parts());
-}
+        inFlight =
+                new InFlight(task.id(), clock.millis() + settings.radioTimeout().toMillis());
+        transmit(task, one.parts());
+    }
 
-private void transmit(Task task, int parts) {
-pacer.spend(parts, task.otp());
+    private void transmit(Task task, int parts) {
+        pacer.spend(parts, task.otp());
         try {
             radio.send(task);
         } catch (RuntimeException e) {

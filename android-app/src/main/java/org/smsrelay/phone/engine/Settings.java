@@ -15,9 +15,18 @@ import org.jspecify.annotations.Nullable;
  * @param waitSeconds how long the bridge may hold a poll, 0 to 30
  * @param radioTimeout how long the radio has before a task is {@code unknown}
  */
-public record Settings(String mode, Duration gapPerPart, int partsPerHour, @Nullable Integer partsPerDay, int batch, Duration pollInterval, int waitSeconds, Duration radioTimeout) {
+public record Settings(
+        String mode,
+        Duration gapPerPart,
+        int partsPerHour,
+        @Nullable Integer partsPerDay,
+        int batch,
+        Duration pollInterval,
+        int waitSeconds,
+        Duration radioTimeout) {
     /** For a real SIM. */
-    public static final Settings LIVE = new Settings("live", Duration.ofSeconds(3), 60, null, 3, Duration.ofSeconds(5), 5, Duration.ofSeconds(30));
+    public static final Settings LIVE =
+            new Settings("live", Duration.ofSeconds(3), 60, null, 3, Duration.ofSeconds(5), 5, Duration.ofSeconds(30));
 
     public Settings {
         require(mode.equals("live") || mode.equals("sandbox"), "mode must be live or sandbox");

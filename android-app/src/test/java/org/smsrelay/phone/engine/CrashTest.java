@@ -1,5 +1,7 @@
 package org.smsrelay.phone.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -8,11 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.stream.LongStream;
 
 /** Kills the engine, or cuts its network, before and after everything that it does to the world outside. */
 class CrashTest {
@@ -67,8 +67,12 @@ class CrashTest {
         assertThat(mishaps).isPositive();
         assertThat(handset.radioCalls).isNotEmpty().doesNotHaveDuplicates();
         assertThat(heard).hasSize(TASKS);
-        heard.forEach((id, outcome) -> assertThat(outcome).as(id).isIn(
-                handset.radioCalls.contains(id) ? List.of(Outcome.SENT) : List.of(Outcome.UNKNOWN, Outcome.NOT_SENT)));
+        heard.forEach((id, outcome) -> assertThat(outcome)
+                .as(id)
+                .isIn(
+                        handset.radioCalls.contains(id)
+                                ? List.of(Outcome.SENT)
+                                : List.of(Outcome.UNKNOWN, Outcome.NOT_SENT)));
     }
 
     private void run(int steps) {

@@ -142,77 +142,91 @@ class EngineTest {
                 .containsExactly(3, 60);
     }
 
-    @Test void aDailyCapSurvivesARestartAndComesBackAfterADay() throws IOException {
-engine = handset.boot(limited(3, 60, 6));
-offer(code("a", 6)); sendAll();
-handset.pass(7200);
-engine = handset.boot(limited(3, 60, 6));
-offer();
-assertThat(engine.budget()).isEqualTo(new Budget(0, 0));
-assertThat(handset.lastPoll().capacity() + handset.lastPoll().otpCapacity()).isZero();
+    @Test
+    void aDailyCapSurvivesARestartAndComesBackAfterADay() throws IOException {
+        engine = handset.boot(limited(3, 60, 6));
+        offer(code("a", 6));
+        sendAll();
+        handset.pass(7200);
+        engine = handset.boot(limited(3, 60, 6));
+        offer();
+        assertThat(engine.budget()).isEqualTo(new Budget(0, 0));
+        assertThat(handset.lastPoll().capacity() + handset.lastPoll().otpCapacity())
+                .isZero();
 
-handset.pass(22 * 3600);
-assertThat(engine.budget()).isEqualTo(new Budget(6, 6));
-}
+        handset.pass(22 * 3600);
+        assertThat(engine.budget()).isEqualTo(new Budget(6, 6));
+    }
 
-@Test void noSettingLetsMoreThanThirtyPartsOutInAMinute() throws IOException {
-engine = handset.boot(limited(0, 1000, null));
-offer(code("a", 14), code("b", 14), code("c", 3));
-handset.duringSend = task -> engine.onRadioResult(sent(task.id()));
-for (int second = 0; second <= 60; second++) { engine.send(); handset.pass(1); }
-assertThat(handset.radioCalls).containsExactly("a", "b");
+    @Test
+    void noSettingLetsMoreThanThirtyPartsOutInAMinute() throws IOException {
+        engine = handset.boot(limited(0, 1000, null));
+        offer(code("a", 14), code("b", 14), code("c", 3));
+        handset.duringSend = task -> engine.onRadioResult(sent(task.id()));
+        for (int second = 0; second <= 60; second++) {
+            engine.send();
+            handset.pass(1);
+        }
+        assertThat(handset.radioCalls).containsExactly("a", "b");
 
-sendAll();
-assertThat(handset.radioCalls).containsExactly("a", "b", "c");
-}
+        sendAll();
+        assertThat(handset.radioCalls).containsExactly("a", "b", "c");
+    }
 
-@Test void aTaskThatNoBudgetCouldHoldIsGivenBackAtOnce() throws IOException {
-engine = handset.boot(limited(3, 6, null));
-offer(notice("a", 5), code("b", 7), code("c", 6));
-engine.report();
-assertThat(handset.reported()).containsExactly(new Result("a", Outcome.NOT_SENT, "too_long"), new Result("b", Outcome.NOT_SENT, "too_long"));
-}
+    @Test
+    void aTaskThatNoBudgetCouldHoldIsGivenBackAtOnce() throws IOException {
+        engine = handset.boot(limited(3, 6, null));
+        offer(notice("a", 5), code("b", 7), code("c", 6));
+        engine.report();
+        assertThat(handset.reported())
+                .containsExactly(
+                        new Result("a", Outcome.NOT_SENT, "too_long"), new Result("b", Outcome.NOT_SENT, "too_long"));
+    }
 
-@Test void fiveFailuresInARowPauseItUntilAPersonResumes() throws IOException {
-answer(Outcome.FAILED, Outcome.FAILED, Outcome.FAILED, Outcome.FAILED, Outcome.SENT);
-engine.onRadioResult(new Result("t4", Outcome.FAILED, "undelivered"));
-answer(Outcome.FAILED, Outcome.UNKNOWN, Outcome.FAILED, Outcome.UNKNOWN);
-assertThat(engine.pausedByFailures()).isFalse();
+    @Test
+    void fiveFailuresInARowPauseItUntilAPersonResumes() throws IOException {
+        answer(Outcome.FAILED, Outcome.FAILED, Outcome.FAILED, Outcome.FAILED, Outcome.SENT);
+        engine.onRadioResult(new Result("t4", Outcome.FAILED, "undelivered"));
+        answer(Outcome.FAILED, Outcome.UNKNOWN, Outcome.FAILED, Outcome.UNKNOWN);
+        assertThat(engine.pausedByFailures()).isFalse();
 
-answer(Outcome.UNKNOWN);
-engine.onRadioResult(sent("t9"));
-engine = handset.boot(Settings.LIVE);
-offer(notice("waiting", 1));
-engine.send();
-assertThat(handset.lastPoll().device().pausedReason()).isEqualTo("failures");
-assertThat(handset.radioCalls).doesNotContain("waiting");
+        answer(Outcome.UNKNOWN);
+        engine.onRadioResult(sent("t9"));
+        engine = handset.boot(Settings.LIVE);
+        offer(notice("waiting", 1));
+        engine.send();
+        assertThat(handset.lastPoll().device().pausedReason()).isEqualTo("failures");
+        assertThat(handset.radioCalls).doesNotContain("waiting");
 
-engine.resume();
-sendAll();
-assertThat(handset.radioCalls).contains("waiting");
-}
+        engine.resume();
+        sendAll();
+        assertThat(handset.radioCalls).contains("waiting");
+    }
 
-@Test void aTestCostsBudgetAndIsNotReported() throws IOException {
-engine = handset.boot(limited(3, 1, null));
-engine.onRadioResult(sent(engine.sendTest("13800138000", "x")));
-engine.report();
-assertThat(engine.sendTest("13800138000", "x")).isNull();
-assertThat(handset.radioCalls).hasSize(1);
-assertThat(handset.reports).isEmpty();
-}
+    @Test
+    void aTestCostsBudgetAndIsNotReported() throws IOException {
+        engine = handset.boot(limited(3, 1, null));
+        engine.onRadioResult(sent(engine.sendTest("13800138000", "x")));
+        engine.report();
+        assertThat(engine.sendTest("13800138000", "x")).isNull();
+        assertThat(handset.radioCalls).hasSize(1);
+        assertThat(handset.reports).isEmpty();
+    }
 
-@Test void aReportPurgesWhatIsAMonthOld() throws IOException {
-answer(Outcome.SENT);
-handset.pass(29 * 86_400);
-answer(Outcome.SENT);
-handset.pass(2 * 86_400);
-engine = handset.boot(Settings.LIVE);
-engine.report();
-assertThat(handset.reported()).containsExactly(sent("t0"), sent("t1"));
-assertThat(handset.find("t0")).isNull();
-}
+    @Test
+    void aReportPurgesWhatIsAMonthOld() throws IOException {
+        answer(Outcome.SENT);
+        handset.pass(29 * 86_400);
+        answer(Outcome.SENT);
+        handset.pass(2 * 86_400);
+        engine = handset.boot(Settings.LIVE);
+        engine.report();
+        assertThat(handset.reported()).containsExactly(sent("t0"), sent("t1"));
+        assertThat(handset.find("t0")).isNull();
+    }
 
-@Test void aPausedPhoneSendsNothingAndSaysWhy() throws IOException {
+    @Test
+    void aPausedPhoneSendsNothingAndSaysWhy() throws IOException {
         offer(notice("a", 1));
         handset.pausedReason = "no_sim";
         sendAll();
@@ -288,7 +302,8 @@ assertThat(handset.find("t0")).isNull();
     @Test
     void theLoopGoesOnAfterAnException() throws InterruptedException {
         var start = System.nanoTime();
-        var settings = new Settings("live", Duration.ZERO, 60, null, 3, Duration.ofMillis(10), 0, Duration.ofSeconds(30));
+        var settings =
+                new Settings("live", Duration.ZERO, 60, null, 3, Duration.ofMillis(10), 0, Duration.ofSeconds(30));
         var reported = new CountDownLatch(1);
         var errors = new CopyOnWriteArrayList<Exception>();
         handset.offers.add(notice("a", 1));
@@ -332,17 +347,28 @@ assertThat(handset.find("t0")).isNull();
     }
 
     /** Sends one task for each outcome, and has the radio answer with it. */
-private void answer(Outcome... outcomes) throws IOException {
-for (var outcome : outcomes) {
-var id = "t" + handset.radioCalls.size();
-offer(notice(id, 1)); engine.send(); engine.onRadioResult(new Result(id, outcome, null));
-}}
+    private void answer(Outcome... outcomes) throws IOException {
+        for (var outcome : outcomes) {
+            var id = "t" + handset.radioCalls.size();
+            offer(notice(id, 1));
+            engine.send();
+            engine.onRadioResult(new Result(id, outcome, null));
+        }
+    }
 
-private static Settings limited(int gapSeconds, int perHour, Integer perDay) {
-return new Settings("live", Duration.ofSeconds(gapSeconds), perHour, perDay, 3, Duration.ofSeconds(5), 5, Duration.ofSeconds(30));
-}
+    private static Settings limited(int gapSeconds, int perHour, Integer perDay) {
+        return new Settings(
+                "live",
+                Duration.ofSeconds(gapSeconds),
+                perHour,
+                perDay,
+                3,
+                Duration.ofSeconds(5),
+                5,
+                Duration.ofSeconds(30));
+    }
 
-private static void breakDown() {
+    private static void breakDown() {
         throw new IllegalStateException("broken");
     }
 

@@ -19,10 +19,13 @@ final class Handset implements Bridge, Radio, Device, Journal {
 
     Runnable duringPoll = () -> {};
     Runnable duringReport = () -> {};
-    Consumer<List<Result>> afterReport = results -> {}; Runnable duringWrite = () -> {}; Runnable afterWrite = () -> {};
+    Consumer<List<Result>> afterReport = results -> {};
+    Runnable duringWrite = () -> {};
+    Runnable afterWrite = () -> {};
     Consumer<Task> duringSend = task -> {};
     String pausedReason;
-    private int failuresInARow; private long uptime;
+    private int failuresInARow;
+    private long uptime;
     private Instant wallTime = Instant.parse("2026-03-01T08:00:00Z");
 
     /** Boots the handset: the journal stays, the monotonic clock starts again. */
@@ -57,7 +60,8 @@ final class Handset implements Bridge, Radio, Device, Journal {
     @Override
     public void report(List<Result> results) {
         duringReport.run();
-        reports.add(results); afterReport.accept(results);
+        reports.add(results);
+        afterReport.accept(results);
     }
 
     @Override
@@ -93,7 +97,8 @@ final class Handset implements Bridge, Radio, Device, Journal {
     @Override
     public void put(Entry entry) {
         duringWrite.run();
-        entries.put(entry.id(), entry); afterWrite.run();
+        entries.put(entry.id(), entry);
+        afterWrite.run();
     }
 
     @Override
@@ -108,9 +113,19 @@ final class Handset implements Bridge, Radio, Device, Journal {
                 .toList();
     }
 
-@Override public void purge(long epochMillis) { entries.values().removeIf(entry -> entry.settled() && entry.epochMillis() < epochMillis); }
+    @Override
+    public void purge(long epochMillis) {
+        entries.values().removeIf(entry -> entry.settled() && entry.epochMillis() < epochMillis);
+    }
 
-@Override public int failuresInARow() { return failuresInARow; }
+    @Override
+    public int failuresInARow() {
+        return failuresInARow;
+    }
 
-@Override public void putFailuresInARow(int count) { duringWrite.run(); failuresInARow = count; }
+    @Override
+    public void putFailuresInARow(int count) {
+        duringWrite.run();
+        failuresInARow = count;
+    }
 }

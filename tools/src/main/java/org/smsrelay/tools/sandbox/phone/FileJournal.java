@@ -28,7 +28,8 @@ final class FileJournal implements Journal {
     private final String installationId;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
     private final Map<String, Entry> unsettled = new LinkedHashMap<>();
-    private int appended; private int failuresInARow;
+    private int appended;
+    private int failuresInARow;
 
     FileJournal(Path file, int limit) throws IOException {
         this.file = file;
@@ -81,19 +82,31 @@ final class FileJournal implements Journal {
                 .toList();
     }
 
-    @Override public void purge(long epochMillis) {
-for (var oldest = entries.values().iterator(); oldest.hasNext(); ) {
-var entry = oldest.next();
-if (entry.epochMillis() >= epochMillis) { return; }
-if (entry.settled()) { oldest.remove(); }
-}}
+    @Override
+    public void purge(long epochMillis) {
+        for (var oldest = entries.values().iterator(); oldest.hasNext(); ) {
+            var entry = oldest.next();
+            if (entry.epochMillis() >= epochMillis) {
+                return;
+            }
+            if (entry.settled()) {
+                oldest.remove();
+            }
+        }
+    }
 
-/** Not kept in the file, since failures never pause a simulated phone. */
-@Override public int failuresInARow() { return failuresInARow; }
+    /** Not kept in the file, since failures never pause a simulated phone. */
+    @Override
+    public int failuresInARow() {
+        return failuresInARow;
+    }
 
-@Override public void putFailuresInARow(int count) { failuresInARow = count; }
+    @Override
+    public void putFailuresInARow(int count) {
+        failuresInARow = count;
+    }
 
-private void remember(Entry entry) {
+    private void remember(Entry entry) {
         entries.put(entry.id(), entry);
         if (entry.settled()) {
             unsettled.remove(entry.id());

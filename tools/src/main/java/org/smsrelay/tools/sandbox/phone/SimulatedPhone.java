@@ -27,8 +27,8 @@ public final class SimulatedPhone implements AutoCloseable {
     public static final String CHANNEL = "phone";
 
     private static final System.Logger LOG = System.getLogger(SimulatedPhone.class.getName());
-    private static final Settings FAST =
-            new Settings("sandbox", Duration.ZERO, 100_000, null, 20, Duration.ofMillis(500), 10, Duration.ofSeconds(3));
+    private static final Settings FAST = new Settings(
+            "sandbox", Duration.ZERO, 100_000, null, 20, Duration.ofMillis(500), 10, Duration.ofSeconds(3));
     private static final Device.Status HEALTHY = new Device.Status(100, true, "sandbox", null);
     private static final int JOURNAL_LIMIT = 100_000;
 

@@ -1,0 +1,83 @@
+package org.smsrelay.phone.gateway;
+
+import android.Manifest;
+import android.content.Context;
+import android.content.pm.PackageManager;
+import android.os.BatteryManager;
+import android.telephony.SubscriptionManager;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.phone.engine.Device;
+
+/** The phone's permissions, SIMs and battery. */
+final class Handset implements Device {
+    private final Context context;
+    private final Choices choices;
+    private final @Nullable String appVersion;
+
+    Handset(Context context, Choices choices) {
+        this.context = context;
+        this.choices = choices;
+        try {
+            appVersion = context.getPackageManager().getPackageInfo(context.getPackageName(), 0).versionName;
+        } catch (PackageManager.NameNotFoundException e) {
+            throw new IllegalStateException("The app is not installed", e);
+        }
+    }
+
+    @Override
+    public Status status() {
+        var battery = context.getSystemService(BatteryManager.class);
+        int percent = battery.getIntProperty(BatteryManager.BATTERY_PROPERTY_CAPACITY);
+        var pause = pause();
+        return new Status(
+                percent >= 0 && percent <= 100 ? percent : null,
+                battery.isCharging(),
+                appVersion,
+                pause == null ? null : pause.name().toLowerCase(Locale.ROOT));
+    }
+
+    @Nullable
+    Pause pause() {
+        if (!granted(Manifest.permission.SEND_SMS) || !granted(Manifest.permission.READ_PHONE_STATE)) {
+            return Pause.NO_PERMISSION;
+        }
+        return chosenSim() == null ? Pause.NO_SIM : null;
+    }
+
+    List<Sim> sims() {
+        if (!granted(Manifest.permission.READ_PHONE_STATE)) {
+            return List.of();
+        }
+        var active = context.getSystemService(SubscriptionManager.class).getActiveSubscriptionInfoList();
+        return active == null
+                ? List.of()
+                : active.stream()
+                        .map(sim -> new Sim(
+                                sim.getSubscriptionId(),
+                                sim.getSimSlotIndex(),
+                                Objects.toString(sim.getCarrierName(), "")))
+                        .collect(Collectors.toList());
+    }
+
+    /** Until someone chooses, a phone's only SIM becomes the choice. No other SIM ever takes its place unasked. */
+    @Nullable
+    Sim chosenSim() {
+        var sims = sims();
+        if (choices.subscriptionId() == null && sims.size() == 1) {
+            choices.setSubscriptionId(sims.get(0).subscriptionId());
+        }
+        var chosen = choices.subscriptionId();
+        return sims.stream()
+                .filter(sim -> chosen != null && sim.subscriptionId() == chosen)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private boolean granted(String permission) {
+        return context.checkSelfPermission(permission) == PackageManager.PERMISSION_GRANTED;
+    }
+}
