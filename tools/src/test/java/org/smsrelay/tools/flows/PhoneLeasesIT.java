@@ -55,13 +55,6 @@ class PhoneLeasesIT {
     static void startASecondBridge() throws IOException {
         relay = Relay.shared();
         relay.system().sandbox().delete("/phone");
-        // This also ends its waiting poll, which would take tasks.
-        var simulated = relay.system()
-                .installation()
-                .home()
-                .recall("sandbox-phone-token")
-                .orElseThrow();
-        plain(simulated).poll(new Poll("a", 0, 0, 0, "sandbox", 0, new Device.Status(5, false, "test", "no_sim")));
         ports = FreePorts.next();
         second = relay.system()
                 .startCopy(
@@ -74,6 +67,13 @@ class PhoneLeasesIT {
                                 "127.0.0.1",
                                 "SMS_PHONE_LEASE",
                                 "1s"));
+        // This also ends the simulated phone's waiting poll, which would take tasks.
+        var simulated = relay.system()
+                .installation()
+                .home()
+                .recall("sandbox-phone-token")
+                .orElseThrow();
+        plain(simulated).poll(new Poll("a", 0, 0, 0, "sandbox", 0, new Device.Status(5, false, "test", "no_sim")));
         var url = new ConnectionString(relay.system().backends().mongodbUrl());
         try (var mongo = MongoClients.create(url)) {
             fingerprint = mongo.getDatabase(url.getDatabase())
