@@ -115,4 +115,28 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -DskipApk builds no app for this test to run. -->
+    <profile>
+      <id>without-the-app</id>
+      <activation>
+        <property>
+          <name>skipApk</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>**/AndroidAppIT.java</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

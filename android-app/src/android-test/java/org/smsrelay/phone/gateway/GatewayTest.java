@@ -1,0 +1,329 @@
+package org.smsrelay.phone.gateway;
+
+import static android.app.Activity.RESULT_OK;
+import static android.telephony.SmsManager.RESULT_ERROR_GENERIC_FAILURE;
+import static android.telephony.SmsManager.RESULT_ERROR_NO_SERVICE;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertNotEquals;
+import static org.junit.Assert.assertNotNull;
+import static org.junit.Assert.assertNull;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+import static org.robolectric.Shadows.shadowOf;
+
+import android.Manifest;
+import android.app.Notification;
+import android.app.NotificationManager;
+import android.content.Intent;
+import android.content.pm.ApplicationInfo;
+import java.io.IOException;
+import java.net.URI;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import javax.net.ssl.SSLHandshakeException;
+import org.junit.Before;
+import org.junit.Test;
+import org.junit.runner.RunWith;
+import org.robolectric.RobolectricTestRunner;
+import org.robolectric.annotation.Config;
+import org.robolectric.shadows.ShadowLog;
+import org.robolectric.shadows.ShadowPowerManager;
+import org.robolectric.shadows.ShadowSmsManager.TextMultipartParams;
+import org.robolectric.shadows.ShadowSystemClock;
+import org.smsrelay.phone.engine.Entry;
+import org.smsrelay.phone.engine.Outcome;
+import org.smsrelay.phone.engine.Pairing;
+import org.smsrelay.phone.engine.Poll;
+import org.smsrelay.phone.engine.Result;
+import org.smsrelay.phone.engine.Task;
+
+/** The real service, SQLite and SmsManager, with no screen open and no Google service present. */
+@RunWith(RobolectricTestRunner.class)
+@Config(application = ScriptedApp.class)
+public class GatewayTest {
+    private static final Pairing PAIRING = new Pairing(URI.create("https://sms.example.org"), "token", null);
+    private static final String THREE_PARTS = "课".repeat(150);
+
+    private Phone phone;
+    private ScriptedApp server;
+
+    @Before
+    public void pair() throws Exception {
+        phone = new Phone();
+        server = (ScriptedApp) phone.app;
+        gateway().setLimits(new Limits(1, 2, 60, 100));
+        gateway().pair(PAIRING);
+        awaitConnection(Connection.CONNECTED);
+    }
+
+    @Test
+    public void itRunsInTheForegroundAndAwakeUntilItIsTurnedOff() {
+        assertNotNull(shadowOf(phone.service.get()).getLastForegroundNotification());
+        assertTrue(ShadowPowerManager.getLatestWakeLock().isHeld());
+
+        gateway().turnOff();
+        phone.settle();
+        assertFalse(ShadowPowerManager.getLatestWakeLock().isHeld());
+        assertEquals(Connection.OFF, gateway().snapshot().connection());
+    }
+
+    @Test
+    public void aRebootOrAnUpdateBringsItBackOnlyIfItWasOn() {
+        for (var action : List.of(Intent.ACTION_BOOT_COMPLETED, Intent.ACTION_MY_PACKAGE_REPLACED)) {
+            phone.service = null;
+            phone.app.sendBroadcast(new Intent(action));
+            phone.settle();
+            assertNotNull(action, phone.service);
+        }
+        gateway().turnOff();
+        phone.app.sendBroadcast(new Intent(Intent.ACTION_BOOT_COMPLETED));
+        phone.settle();
+        assertNull(phone.service);
+    }
+
+    @Test
+    public void threePartsMakeOneResultAndOneDelivery() throws Exception {
+        var sms = send("a", THREE_PARTS);
+        assertEquals("+8613800130000", sms.getDestinationAddress());
+        assertEquals(THREE_PARTS, String.join("", sms.getParts()));
+
+        phone.answer(sms, RESULT_OK, RESULT_OK, RESULT_OK);
+        for (int part = 0; part < 3; part++) {
+            phone.reportDelivery(sms, part, 0);
+        }
+        assertReported("a SENT", "a DELIVERED");
+        assertEquals(
+                new Snapshot(true, Connection.CONNECTED, 57, 97, 1, 0, 0, null, TestState.NONE),
+                gateway().snapshot());
+    }
+
+    @Test
+    public void onlyARefusalOfEveryPartIsAFailure() throws Exception {
+        phone.answer(send("a", THREE_PARTS), RESULT_OK, RESULT_ERROR_NO_SERVICE, RESULT_OK);
+        assertReported("a UNKNOWN mixed_parts");
+        phone.answer(send("b", "停课"), RESULT_ERROR_GENERIC_FAILURE);
+        assertReported("b UNKNOWN radio_error_1");
+        phone.answer(send("c", THREE_PARTS), RESULT_ERROR_NO_SERVICE, RESULT_ERROR_NO_SERVICE, RESULT_ERROR_NO_SERVICE);
+        assertReported("c FAILED no_service");
+    }
+
+    @Test
+    public void aDeliveryReportCountsOnlyForWhatItsStatusSays() throws Exception {
+        var sms = send("a", "停课");
+        phone.answer(sms, RESULT_OK);
+        sms.getDeliveryIntents().get(0).send(RESULT_OK);
+        sms.getDeliveryIntents().get(0).send(phone.app, RESULT_OK, new Intent().putExtra("pdu", new byte[] {1}));
+        phone.reportDelivery(sms, 0, 0x20);
+        phone.reportDelivery(sms, 0, 0x41);
+
+        assertReported("a SENT", "a FAILED undelivered_65");
+    }
+
+    @Test
+    public void anAnswerAfter160SecondsCorrectsUnknownAndNothingIsResent() throws Exception {
+        var sms = send("a", "停课");
+        pass(30);
+        assertReported("a UNKNOWN radio_timeout");
+        offer("a", "停课");
+        assertReported("a UNKNOWN radio_timeout");
+
+        pass(130);
+        phone.answer(sms, RESULT_OK);
+        assertReported("a SENT");
+        assertNull(phone.takeSms(1));
+    }
+
+    @Test
+    public void partsAnsweredBeforeAndAfterTheProcessDiedAddUp() throws Exception {
+        var sms = send("a", THREE_PARTS);
+        phone.answer(sms, RESULT_OK);
+        phone.restartProcess();
+        sms.getSentIntents().get(1).send(RESULT_OK);
+        sms.getSentIntents().get(2).send(RESULT_OK);
+
+        assertReported("a UNKNOWN restarted", "a SENT");
+        assertNull(phone.takeSms(1));
+    }
+
+    @Test
+    public void aResultThatComesWhileItIsOffIsReportedLater() throws Exception {
+        var sms = send("a", "停课");
+        gateway().turnOff();
+        phone.answer(sms, RESULT_OK);
+        phone.await("the result", () -> gateway().snapshot().sentToday() == 1);
+
+        gateway().turnOn();
+        assertReported("a UNKNOWN restarted", "a SENT");
+    }
+
+    @Test
+    public void pollingOutlastsFailuresAndSaysWhatIsWrong() throws Exception {
+        server.failure = new IOException("No route to +8613800130000");
+        pass(1);
+        awaitConnection(Connection.NO_NETWORK);
+        server.failure = (IOException) new SSLHandshakeException("handshake").initCause(new CertificateException());
+        pass(1);
+        awaitConnection(Connection.UNTRUSTED);
+        server.failure = null;
+        send("a", "停课");
+
+        var log = ShadowLog.getLogsForTag("SmsRelay").toString();
+        assertTrue(log, log.contains("No route to +86138****0000") && log.contains("part(s) to +86138****0000"));
+        assertFalse(log, log.contains("13800130000"));
+    }
+
+    @Test
+    public void withoutThePermissionItTakesNoTask() throws Exception {
+        shadowOf(phone.app).denyPermissions(Manifest.permission.SEND_SMS);
+        assertPaused(Pause.NO_PERMISSION);
+
+        shadowOf(phone.app).grantPermissions(Manifest.permission.SEND_SMS);
+        send("a", "停课");
+        assertNull(pauseNotice());
+    }
+
+    @Test
+    public void aRemovedSimPausesItUntilAPersonChoosesAnother() throws Exception {
+        phone.insertSims(2);
+        assertPaused(Pause.NO_SIM);
+
+        gateway().chooseSim(gateway().sims().get(0));
+        offer("a", "停课");
+        assertEquals(List.of("停课"), phone.awaitSms(2).getParts());
+        assertNull(phone.takeSms(1));
+    }
+
+    @Test
+    public void aPauseAfterFiveFailuresAndTheBudgetsSurviveARestart() throws Exception {
+        for (int i = 0; i < 5; i++) {
+            phone.answer(send("t" + i, "停课"), RESULT_ERROR_NO_SERVICE);
+            assertReported("t" + i + " FAILED no_service");
+        }
+        phone.restartProcess();
+        assertPaused(Pause.FAILURES);
+        assertEquals(
+                new Snapshot(true, Connection.CONNECTED, 55, 95, 0, 5, 0, Pause.FAILURES, TestState.NONE),
+                gateway().snapshot());
+
+        gateway().resume();
+        assertEquals(List.of("复课"), send("a", "复课").getParts());
+    }
+
+    @Test
+    public void aTestSmsNeedsNoServerAndCostsBudget() throws Exception {
+        gateway().unpair();
+        gateway().setLimits(new Limits(1, 2, 1, null));
+        gateway().sendTest("13800130000");
+        phone.answer(phone.awaitSms(1), RESULT_OK);
+        phone.await("sent", () -> gateway().snapshot().test() == TestState.SENT);
+
+        gateway().sendTest("13800130000");
+        phone.await("a refusal", () -> gateway().snapshot().test() == TestState.NO_BUDGET);
+        assertNull(phone.takeSms(1));
+    }
+
+    @Test
+    public void aReinstalledAppIsAnotherInstallationAndARestartedOneIsNot() throws Exception {
+        var first = nextPoll().installationId();
+        phone.restartProcess();
+        assertEquals(first, nextPoll().installationId());
+
+        phone.app.onTerminate();
+        phone.app.deleteDatabase("journal.db");
+        phone.app.onCreate();
+        assertNotEquals(first, nextPoll().installationId());
+    }
+
+    @Test
+    public void aPurgeSparesWhatIsRecentOrUnreported() {
+        var journal = new SqliteJournal(phone.app);
+        gateway().turnOff();
+        server.failure = new IOException("offline");
+        var unreported = new Entry("b", 1, 1, true, List.of(new Result("b", Outcome.FAILED, "no_service")), 0);
+        var recent = new Entry("c", 10, 2, false, List.of(new Result("c", Outcome.SENT, null)), 1);
+        var part = new Part("a", Part.Stage.SEND, 0, 2);
+        List.of(new Entry("a", 1, 2, false, List.of(new Result("a", Outcome.SENT, null)), 1), unreported, recent)
+                .forEach(journal::put);
+        assertEquals(List.of(RESULT_OK), journal.putPart(part, RESULT_OK));
+
+        journal.purge(10);
+        assertEquals(List.of(unreported, recent), journal.since(0));
+        assertEquals(List.of(), journal.putPart(part, RESULT_OK));
+        journal.close();
+    }
+
+    @Test
+    public void theTokenGoesNeitherInClearTextNorIntoABackup() {
+        var clear = new Pairing(URI.create("http://sms.example.org"), "token", null);
+
+        var gateway = gateway();
+
+        assertThrows(IllegalArgumentException.class, () -> gateway.pair(clear));
+        assertEquals(PAIRING, gateway().pairing());
+        assertEquals(
+                0,
+                phone.app.getApplicationInfo().flags
+                        & (ApplicationInfo.FLAG_ALLOW_BACKUP | ApplicationInfo.FLAG_USES_CLEARTEXT_TRAFFIC));
+    }
+
+    private Gateway gateway() {
+        return phone.gateway();
+    }
+
+    private TextMultipartParams send(String id, String text) throws InterruptedException {
+        offer(id, text);
+        return phone.awaitSms(1);
+    }
+
+    private void offer(String id, String text) {
+        server.offers.add(new Task(id, "+8613800130000", text, 180, false, "live"));
+        pass(6);
+    }
+
+    private static void pass(int seconds) {
+        ShadowSystemClock.advanceBy(Duration.ofSeconds(seconds));
+    }
+
+    private Poll nextPoll() throws InterruptedException {
+        server.polls.clear();
+        pass(1);
+        phone.await("a poll", () -> !server.polls.isEmpty());
+        return server.polls.get(0);
+    }
+
+    private void awaitConnection(Connection connection) throws InterruptedException {
+        phone.await(connection.name(), () -> gateway().snapshot().connection() == connection);
+    }
+
+    private void assertPaused(Pause pause) throws InterruptedException {
+        var poll = nextPoll();
+        assertEquals(pause.name().toLowerCase(Locale.ROOT), poll.device().pausedReason());
+        assertEquals(0, poll.capacity() + poll.otpCapacity());
+        assertEquals(pause, gateway().snapshot().pause());
+        phone.await(
+                "a notification",
+                () -> pauseNotice() != null && gateway().snapshot().connection() == Connection.CONNECTED);
+        assertEquals(
+                phone.app.getString(pause.explanation()), pauseNotice().extras.getString(Notification.EXTRA_TEXT));
+    }
+
+    private Notification pauseNotice() {
+        return shadowOf(phone.app.getSystemService(NotificationManager.class)).getNotification(Notices.PAUSED);
+    }
+
+    /** What the server has heard since the last call. */
+    private void assertReported(String... expected) throws InterruptedException {
+        phone.await(Arrays.toString(expected), () -> server.reported.size() >= expected.length);
+        assertEquals(
+                List.of(expected),
+                server.reported.stream()
+                        .map(result -> result.id() + " " + result.outcome()
+                                + (result.code() == null ? "" : " " + result.code()))
+                        .toList());
+        server.reported.clear();
+    }
+}
