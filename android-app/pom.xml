@@ -123,6 +123,23 @@
         <plugins>
           <plugin>
             <artifactId>maven-antrun-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>com.android.tools</groupId>
+                <artifactId>r8</artifactId>
+                <version>9.4.34</version>
+              </dependency>
+              <dependency>
+                <groupId>com.android.tools.build</groupId>
+                <artifactId>apksig</artifactId>
+                <version>9.4.1</version>
+              </dependency>
+              <dependency>
+                <groupId>org.ow2.asm</groupId>
+                <artifactId>asm-tree</artifactId>
+                <version>9.8</version>
+              </dependency>
+            </dependencies>
             <executions>
               <execution>
                 <id>resources</id>
@@ -146,6 +163,57 @@
                   <target>
                     <ant antfile="src/build/steps.xml" target="test-class-path" inheritRefs="true"/>
                   </target>
+                </configuration>
+              </execution>
+              <execution>
+                <id>inherited-calls</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/build/steps.xml" target="inherited-calls" inheritRefs="true"/>
+                  </target>
+                </configuration>
+              </execution>
+              <execution>
+                <id>apk</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/build/steps.xml" target="apk" inheritRefs="true"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Fails on a call, in the shell or the engine, that Android 8 lacks. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>animal-sniffer-maven-plugin</artifactId>
+            <version>1.28</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <signature>
+                    <groupId>com.toasttab.android</groupId>
+                    <artifactId>gummy-bears-api-${min-sdk}</artifactId>
+                    <version>0.15.0</version>
+                  </signature>
+                  <outputDirectory>${work}/checked</outputDirectory>
+                  <!-- Android itself is a dependency. -->
+                  <ignoreDependencies>false</ignoreDependencies>
+                  <!-- D8 rewrites records. -->
+                  <ignores>java.lang.Record</ignores>
+                  <annotations>org.smsrelay.phone.gateway.NeedsApi</annotations>
                 </configuration>
               </execution>
             </executions>

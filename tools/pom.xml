@@ -14,6 +14,7 @@
 
   <properties>
     <start-class>org.smsrelay.tools.cli.Sms</start-class>
+    <apksig.exports>java.base/sun.security.x509</apksig.exports>
   </properties>
 
   <dependencies>
@@ -26,6 +27,17 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.zxing</groupId>
+      <artifactId>core</artifactId>
+      <version>3.5.3</version>
+    </dependency>
+    <!-- The last version on Maven Central: ./sms up must not need Google's repository. -->
+    <dependency>
+      <groupId>com.android.tools.build</groupId>
+      <artifactId>apksig</artifactId>
+      <version>2.3.0</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
@@ -91,6 +103,16 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Add-Exports>${apksig.exports}</Add-Exports>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
       <plugin>
@@ -108,6 +130,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <argLine>--add-exports=${apksig.exports}=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <sms.root>${project.basedir}/..</sms.root>
           </systemPropertyVariables>

@@ -52,4 +52,42 @@
     <!-- For whole-system tests: java @robolectric.args MainClass -->
     <echo file="${project.build.directory}/robolectric.args">${robolectric.flags} -cp "${class-path}"</echo>
   </target>
+
+  <target name="inherited-calls" description="Copies the classes for the API check.">
+    <delete dir="${work}/checked"/>
+    <java sourcefile="src/build/InheritedCalls.java" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
+      <jvmarg value="-XX:TieredStopAtLevel=1"/>
+      <arg file="${project.build.outputDirectory}"/>
+      <arg file="${work}/checked"/>
+    </java>
+  </target>
+
+  <target name="apk" description="Makes the APK, and signs it with a key that lasts until the next clean.">
+    <delete>
+      <fileset dir="${work}" includes="classes.zip unsigned.apk"/>
+    </delete>
+    <zip destfile="${work}/classes.zip" basedir="${project.build.outputDirectory}" includes="**/*.class"/>
+    <java classname="com.android.tools.r8.D8" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
+      <jvmarg value="-XX:TieredStopAtLevel=1"/>
+      <arg line="--release --min-api ${min-sdk} --lib '${framework}' --lib '${java.home}'"/>
+      <arg line="--output '${work}/dex.zip' '${work}/classes.zip'"/>
+    </java>
+    <!-- Android refuses an APK whose resource table is compressed. -->
+    <zip destfile="${work}/unsigned.apk" keepcompression="true" filesonly="true" zip64Mode="never">
+      <zipfileset src="${work}/resources.apk"/>
+      <zipfileset src="${work}/dex.zip"/>
+    </zip>
+    <available property="has-key" file="${work}/build-key.p12"/>
+    <exec executable="${java.home}/bin/keytool" failonerror="true" unless:set="has-key" xmlns:unless="ant:unless">
+      <arg line="-genkeypair -keyalg RSA -keysize 2048 -validity 36500 -alias app -dname 'CN=SMS Relay build'"/>
+      <arg line="-keystore '${work}/build-key.p12' -storepass android"/>
+    </exec>
+    <java sourcefile="src/build/Sign.java" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
+      <jvmarg value="-XX:TieredStopAtLevel=1"/>
+      <arg file="${work}/build-key.p12"/>
+      <arg file="${work}/unsigned.apk"/>
+      <arg file="${work}/signed.apk"/>
+    </java>
+    <move file="${work}/signed.apk" tofile="${project.build.directory}/sms-relay.apk"/>
+  </target>
 </project>

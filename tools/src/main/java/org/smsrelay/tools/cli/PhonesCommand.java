@@ -1,6 +1,7 @@
 package org.smsrelay.tools.cli;
 
 import java.io.PrintWriter;
+import org.smsrelay.phone.engine.Pairing;
 import org.smsrelay.tools.client.ApiClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -20,7 +21,7 @@ final class PhonesCommand extends ApiCommand {
         print(answer, () -> print(answer.path("phones"), out()));
     }
 
-    @Command(name = "add", description = "Add a phone and show its token once.")
+    @Command(name = "add", description = "Add a phone and show its pairing code once.")
     void add(@Parameters(paramLabel = "NAME", description = "A name to know it by.") String name) {
         var phone = api().post("/v1/phones", object().put("name", name));
         print(phone, () -> {
@@ -30,7 +31,13 @@ final class PhonesCommand extends ApiCommand {
                     .field("Token", Text.of(phone, "token"))
                     .field("Pairing URL", Text.of(phone, "pairingUrl"))
                     .print(out());
-            out().println("Keep the token now: it is not shown again.");
+            var link = Text.of(phone, "pairingUrl");
+            QrCode.print(link, out());
+            out().println("Scan this with the phone, or paste the URL into the app. It is not shown again.");
+            if (!Pairing.parse(link).isEncrypted()) {
+                out().println("A real phone will refuse this link, because its server is not https."
+                        + " Set sms.phone.public-url (see docs/phone.md), restart, and add the phone again.");
+            }
         });
     }
 

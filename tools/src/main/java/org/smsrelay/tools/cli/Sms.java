@@ -36,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             KeysCommand.class,
             TemplatesCommand.class,
             PhonesCommand.class,
+            ApkCommand.class,
             WebhooksCommand.class,
         })
 public final class Sms {

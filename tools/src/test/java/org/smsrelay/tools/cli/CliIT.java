@@ -144,9 +144,10 @@ class CliIT {
     }
 
     @Test
-    void aPhoneIsAddedListedAndRevoked() {
+    void aPhoneIsAddedListedAndRevoked() throws Exception {
         var added = sms("phones add 前台").text();
-        assertThat(added).contains("Token", "Pairing URL");
+        assertThat(added).contains("Token", "Pairing URL", "sms.phone.public-url");
+        assertThat(Camera.scan(added)).startsWith("smsrelay://pair?").isSubstringOf(added);
         assertThat(sms("phones").text()).containsPattern("前台 .* offline");
 
         var id = added.lines().findFirst().orElseThrow().replaceFirst("Id +", "");
