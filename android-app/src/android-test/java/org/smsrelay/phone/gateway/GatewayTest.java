@@ -284,8 +284,9 @@ public class GatewayTest {
         pass(6);
     }
 
-    private static void pass(int seconds) {
+    private void pass(int seconds) {
         ShadowSystemClock.advanceBy(Duration.ofSeconds(seconds));
+        gateway().runner().engine().wake();
     }
 
     private Poll nextPoll() throws InterruptedException {

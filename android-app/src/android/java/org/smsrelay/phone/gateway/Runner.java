@@ -66,6 +66,7 @@ final class Runner {
     void serve(@Nullable Pairing pairing, Limits limits) {
         worker.execute(() -> {
             if (Objects.equals(pairing, run.pairing()) && limits.equals(run.limits())) {
+                engine().wake();
                 return;
             }
             engine().close();

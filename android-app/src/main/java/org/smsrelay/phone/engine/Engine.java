@@ -69,6 +69,11 @@ public final class Engine implements AutoCloseable {
         sender.onResult(result);
     }
 
+    /** Has the steps look at the clock again. Their rest does not count the time for which a device slept. */
+    public void wake() {
+        loop.wake();
+    }
+
     public Budget budget() {
         return sender.budget();
     }

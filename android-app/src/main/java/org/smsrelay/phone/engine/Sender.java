@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * bridge offers them again, and the journal shows that they were never tried.
  */
 final class Sender {
-    /** How often to look at a task that waits for budget, for the radio or for a pause to end. */
+    /** How often to look at a task that waits for budget or for the radio. */
     private static final long RECHECK_MILLIS = 500;
 
     record Room(int capacity, int otpCapacity, int budgetLeft) {}
@@ -125,12 +125,17 @@ final class Sender {
         if (held.isEmpty()) {
             return Loop.IDLE;
         }
+        if (device.status().pausedReason() != null) {
+            // Another phone may be able to send them.
+            new ArrayList<>(held.values()).forEach(one -> refuse(one.task(), "paused"));
+            return Loop.IDLE;
+        }
         long gap = pacer.millisOfGapLeft();
         if (gap > 0) {
             return gap;
         }
         var next = next();
-        if (next == null || device.status().pausedReason() != null) {
+        if (next == null) {
             return RECHECK_MILLIS;
         }
         send(next);

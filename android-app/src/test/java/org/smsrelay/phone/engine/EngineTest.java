@@ -199,8 +199,9 @@ class EngineTest {
         assertThat(handset.radioCalls).doesNotContain("waiting");
 
         engine.resume();
+        offer(notice("later", 1));
         sendAll();
-        assertThat(handset.radioCalls).contains("waiting");
+        assertThat(handset.radioCalls).contains("later");
     }
 
     @Test
@@ -226,7 +227,7 @@ class EngineTest {
     }
 
     @Test
-    void aPausedPhoneSendsNothingAndSaysWhy() throws IOException {
+    void aPausedPhoneGivesItsTasksBackAndSaysWhy() throws IOException {
         offer(notice("a", 1));
         handset.pausedReason = "no_sim";
         sendAll();
@@ -236,6 +237,7 @@ class EngineTest {
         assertThat(handset.lastPoll().capacity() + handset.lastPoll().otpCapacity())
                 .isZero();
         assertThat(handset.lastPoll().device().pausedReason()).isEqualTo("no_sim");
+        assertThat(handset.reported()).containsExactly(new Result("a", Outcome.NOT_SENT, "paused"));
     }
 
     @Test
