@@ -17,6 +17,8 @@
   <application
       android:name=".gateway.GatewayApp"
       android:label="@string/app_name"
+      android:icon="@mipmap/ic_launcher"
+      android:theme="@style/AppTheme"
       android:allowBackup="false"
       android:dataExtractionRules="@xml/no_extraction"
       android:usesCleartextTraffic="false">
@@ -36,5 +38,18 @@
         <action android:name="android.intent.action.MY_PACKAGE_REPLACED" />
       </intent-filter>
     </receiver>
+
+    <activity android:name=".screens.MainActivity" android:exported="true" android:launchMode="singleTask">
+      <intent-filter>
+        <action android:name="android.intent.action.MAIN" />
+        <category android:name="android.intent.category.LAUNCHER" />
+      </intent-filter>
+      <intent-filter>
+        <action android:name="android.intent.action.VIEW" />
+        <category android:name="android.intent.category.DEFAULT" />
+        <category android:name="android.intent.category.BROWSABLE" />
+        <data android:scheme="smsrelay" android:host="pair" />
+      </intent-filter>
+    </activity>
   </application>
 </manifest>

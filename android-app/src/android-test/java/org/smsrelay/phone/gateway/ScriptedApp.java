@@ -14,7 +14,7 @@ import org.smsrelay.phone.engine.Task;
 
 /** The app with its server in memory. */
 public final class ScriptedApp extends GatewayApp implements Bridge {
-    final BlockingQueue<Task> offers = new LinkedBlockingQueue<>();
+    public final BlockingQueue<Task> offers = new LinkedBlockingQueue<>();
     final List<Poll> polls = new CopyOnWriteArrayList<>();
     final List<Result> reported = new CopyOnWriteArrayList<>();
     volatile IOException failure;

@@ -1,0 +1,157 @@
+<?xml version="1.0" encoding="utf-8"?>
+<resources>
+  <!-- Everywhere -->
+  <string name="tab_home">首页</string>
+  <string name="tab_records">记录</string>
+  <string name="tab_settings">设置</string>
+  <string name="tab_checklist">检查</string>
+  <string name="cancel">取消</string>
+  <string name="close">知道了</string>
+  <string name="save">保存</string>
+  <string name="number_hint">手机号码</string>
+  <string name="number_invalid">请输入完整的手机号码。</string>
+
+  <!-- Pairing -->
+  <string name="pair_paste">粘贴配对链接</string>
+  <string name="pair_continue">下一步</string>
+  <string name="pair_title">与这台服务器配对？</string>
+  <string name="pair_question">%1$s\n\n配对后，这台服务器可以用本机的 SIM 卡发送短信，费用由这张卡承担。请确认它是你们自己的服务器。</string>
+  <string name="pair_replaces">与 %1$s 的配对将被取代。</string>
+  <string name="pair_confirm">配对</string>
+  <string name="pair_refused">无法配对</string>
+  <string name="pair_bad_link">这不是完整的配对链接。链接应以 smsrelay://pair 开头，请重新扫码，或复制完整的链接。</string>
+  <string name="pair_unencrypted">链接指向的 %1$s 没有加密，短信内容可能被他人看到。请在服务器上把 sms.phone.public-url 设为 https:// 地址，再重新生成二维码。</string>
+
+  <!-- Home -->
+  <string name="home_switch">用本机发送短信</string>
+  <string name="state_unpaired">尚未配对</string>
+  <string name="state_unpaired_detail">在服务器上运行“./sms phones add 名称”，再用本机相机扫描二维码。</string>
+  <string name="state_off">已关闭</string>
+  <string name="state_off_detail">本机不会从服务器领取短信。</string>
+  <string name="state_connecting">正在连接…</string>
+  <string name="state_connected">已连接</string>
+  <string name="state_no_network">连不上服务器</string>
+  <string name="state_no_network_detail">请检查网络。应用会自动重试，发送结果不会丢失。</string>
+  <string name="state_untrusted">服务器不可信</string>
+  <string name="state_untrusted_detail">服务器的证书与预期不符，已停止连接。请检查手机日期，或重新配对。</string>
+  <string name="state_revoked">配对已失效</string>
+  <string name="state_revoked_detail">服务器已不再接受这部手机，请用新的二维码重新配对。</string>
+  <string name="state_paused">已暂停发送</string>
+  <string name="home_resume">恢复发送</string>
+  <string name="home_open_checklist">前往检查</string>
+  <string name="home_to_do">还有 %1$d 项检查未完成</string>
+  <string name="home_today">今日</string>
+  <string name="home_sent">已发送</string>
+  <string name="home_failed">失败</string>
+  <string name="home_unknown">结果未知</string>
+  <string name="home_budget">剩余额度</string>
+  <string name="home_hour">每小时</string>
+  <string name="home_day">每日</string>
+  <string name="home_left">%1$d / %2$d 条</string>
+  <string name="test_action">发送测试短信</string>
+  <string name="test_explanation">测试短信由本机 SIM 卡发出，并计入额度。</string>
+  <string name="test_send">发送</string>
+  <string name="test_sending">正在发送测试短信…</string>
+  <string name="test_sent">测试短信已发出，请确认对方已收到。</string>
+  <string name="test_failed">测试短信发送失败，请查看信号、话费余额和检查页。</string>
+  <string name="test_unknown">测试短信结果未知，请确认对方是否收到。</string>
+  <string name="test_no_budget">当前额度不足，请稍后再试。</string>
+
+  <!-- Records -->
+  <string name="filter_platform_failed">平台失败</string>
+  <string name="filter_platform_all">平台全部</string>
+  <string name="filter_phone">手机发送</string>
+  <string name="records_search_hint">按手机号码查询</string>
+  <string name="records_search">查询</string>
+  <string name="records_reload">刷新</string>
+  <string name="records_for">%1$s 的记录</string>
+  <string name="records_clear">查看全部</string>
+  <string name="records_loading">正在加载…</string>
+  <string name="records_none">暂无记录。</string>
+  <string name="records_unpaired">配对后即可查看服务器上的记录。</string>
+  <string name="records_platform_missing">有平台暂时无法查询，记录可能不全。</string>
+  <string name="records_outside">由其他程序发送</string>
+  <string name="channel_phone">手机</string>
+  <string name="channel_aliyun">阿里云</string>
+  <string name="channel_tencent">腾讯云</string>
+  <string name="resend">重发</string>
+  <string name="resend_title">重发给 %1$s？</string>
+  <string name="resend_accepted">已提交重发。</string>
+  <string name="resend_refused">这条短信现在不能重发。</string>
+  <string name="resend_unclear">服务器没有应答，无法确定是否已提交重发，请刷新查看。</string>
+  <string name="trouble_forbidden">这部手机无权查看记录或重发。该权限由管理员在添加手机时设定。</string>
+  <string name="trouble_too_many">操作太频繁，请过一分钟再试。</string>
+  <string name="trouble_server">服务器出了问题，请稍后再试。</string>
+  <string name="trouble_network">连不上服务器，请检查网络后刷新。</string>
+  <string name="status_waiting">等待发送</string>
+  <string name="status_scheduled">定时发送</string>
+  <string name="status_sending">发送中</string>
+  <string name="status_submitted">已提交平台</string>
+  <string name="status_phone_pending">等待手机发送</string>
+  <string name="status_sent">已发送</string>
+  <string name="status_delivered">已送达</string>
+  <string name="status_failed">失败</string>
+  <string name="status_unknown">结果未知</string>
+  <string name="status_expired">已过期</string>
+  <string name="status_cancelled">已取消</string>
+  <string name="status_dry_run">演练，未发送</string>
+  <string name="why_not_failed">没有失败，无需重发。</string>
+  <string name="why_unknown">对方可能已收到，不能重发。</string>
+  <string name="why_resend_running">正在重发。</string>
+  <string name="why_resend_succeeded">已重发成功。</string>
+  <string name="why_code_too_old">验证码已过时，不能重发。</string>
+  <string name="why_too_old">已超过 7 天，不能重发。</string>
+  <string name="why_not_for_phone">营销短信或禁用手机通道的短信，不能重发。</string>
+  <string name="why_not_allowed">对方已退订或超出发送频率，不能重发。</string>
+  <string name="why_no_text">平台没有保留内容，不能重发。</string>
+
+  <!-- Settings -->
+  <string name="settings_server">服务器</string>
+  <string name="settings_pinned">已加密，只信任配对时的证书</string>
+  <string name="settings_public">已加密，使用常规证书</string>
+  <string name="settings_pair_again">重新配对</string>
+  <string name="settings_unpair">解除配对</string>
+  <string name="settings_unpair_question">解除后，本机不再为服务器发送短信。如需恢复，要重新配对。</string>
+  <string name="settings_sim">发送用的 SIM 卡</string>
+  <string name="sim_name">卡 %1$d · %2$s</string>
+  <string name="sim_none">未找到 SIM 卡，请前往检查页。</string>
+  <string name="settings_limits">间隔与限额</string>
+  <string name="settings_limits_note">长短信按拆分后的条数计。发送过多可能被运营商停卡，调高限额前请先向运营商确认。</string>
+  <string name="limit_poll">查询间隔</string>
+  <string name="limit_gap">发送间隔</string>
+  <string name="limit_hour">每小时上限</string>
+  <string name="limit_day">每日上限</string>
+  <string name="limit_seconds">%1$d 秒</string>
+  <string name="limit_messages">%1$d 条</string>
+  <string name="limit_none">不限</string>
+  <string name="limit_range">请输入 %1$d 到 %2$d 之间的整数。</string>
+  <string name="limit_range_optional">请输入 %1$d 到 %2$d 之间的整数，留空表示不限。</string>
+
+  <!-- Checklist -->
+  <string name="checklist_intro">完成以下各项，并让手机一直接着电源。</string>
+  <string name="check_done">已完成</string>
+  <string name="check_to_do">待处理</string>
+  <string name="check_by_hand">请手动确认</string>
+  <string name="check_allow">去允许</string>
+  <string name="check_open">去设置</string>
+  <string name="check_app_info">应用信息</string>
+  <string name="check_sms">短信权限</string>
+  <string name="check_sms_why">用于发送短信，不会读取你的短信。</string>
+  <string name="check_sms_restricted">如果系统拒绝授权：打开“应用信息”，点右上角的三个点，选择“允许受限制的设置”，再授予短信权限。</string>
+  <string name="check_notifications">通知</string>
+  <string name="check_notifications_why">暂停发送时及时提醒你。</string>
+  <string name="check_battery">电池优化</string>
+  <string name="check_battery_why">设为不优化，熄屏后才能继续工作。</string>
+  <string name="check_autostart">自启动</string>
+  <string name="autostart_xiaomi">打开“自启动”，并把省电策略设为“无限制”。</string>
+  <string name="autostart_huawei">在“应用启动管理”中改为“手动管理”，并打开全部三个开关。</string>
+  <string name="autostart_oppo">允许“自启动”和“后台运行”。</string>
+  <string name="autostart_vivo">打开“自启动”，并允许“后台高耗电”。</string>
+  <string name="autostart_samsung">在“电池”中，把本应用加入“从不休眠的应用程序”。</string>
+  <string name="autostart_other">如果手机有“自启动”或“后台运行”开关，请打开。</string>
+  <string name="check_sim">SIM 卡</string>
+  <string name="check_sim_permission">请授予“电话”权限，以便识别 SIM 卡。</string>
+  <string name="check_sim_missing">请插入并启用 SIM 卡。</string>
+  <string name="check_sim_choose">请选择发送用的 SIM 卡。</string>
+  <string name="check_choose">去选择</string>
+</resources>

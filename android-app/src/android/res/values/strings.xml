@@ -1,0 +1,157 @@
+<?xml version="1.0" encoding="utf-8"?>
+<resources>
+  <!-- Everywhere -->
+  <string name="tab_home">Home</string>
+  <string name="tab_records">Records</string>
+  <string name="tab_settings">Settings</string>
+  <string name="tab_checklist">Checklist</string>
+  <string name="cancel">Cancel</string>
+  <string name="close">OK</string>
+  <string name="save">Save</string>
+  <string name="number_hint">Mobile number</string>
+  <string name="number_invalid">Enter a whole mobile number, in digits.</string>
+
+  <!-- Pairing -->
+  <string name="pair_paste">Paste a pairing link</string>
+  <string name="pair_continue">Continue</string>
+  <string name="pair_title">Pair with this server?</string>
+  <string name="pair_question">%1$s\n\nThis server will be able to send SMS from your SIM, at your cost. Pair only if it is your own.</string>
+  <string name="pair_replaces">This ends the pairing with %1$s.</string>
+  <string name="pair_confirm">Pair</string>
+  <string name="pair_refused">Cannot pair</string>
+  <string name="pair_bad_link">This is not a whole pairing link. A link starts with smsrelay://pair. Scan the code again, or copy all of the link.</string>
+  <string name="pair_unencrypted">The link leads to %1$s, which is not encrypted, so others could read the messages. On the server, set sms.phone.public-url to an https:// address and make a new code.</string>
+
+  <!-- Home -->
+  <string name="home_switch">Send from this phone</string>
+  <string name="state_unpaired">Not paired yet</string>
+  <string name="state_unpaired_detail">On the server, run “./sms phones add NAME”, then scan the code with this phone’s camera.</string>
+  <string name="state_off">Turned off</string>
+  <string name="state_off_detail">This phone takes no messages from the server.</string>
+  <string name="state_connecting">Connecting…</string>
+  <string name="state_connected">Connected</string>
+  <string name="state_no_network">Cannot reach the server</string>
+  <string name="state_no_network_detail">Check the network. The app keeps trying, and keeps its results until then.</string>
+  <string name="state_untrusted">Server not trusted</string>
+  <string name="state_untrusted_detail">Its certificate is not the expected one, so nothing was sent to it. Check the phone’s date, or pair again.</string>
+  <string name="state_revoked">Pairing revoked</string>
+  <string name="state_revoked_detail">The server no longer accepts this phone. Pair again with a new code.</string>
+  <string name="state_paused">Sending is paused</string>
+  <string name="home_resume">Resume sending</string>
+  <string name="home_open_checklist">Open the checklist</string>
+  <string name="home_to_do">Steps left on the checklist: %1$d</string>
+  <string name="home_today">Today</string>
+  <string name="home_sent">Sent</string>
+  <string name="home_failed">Failed</string>
+  <string name="home_unknown">Unknown</string>
+  <string name="home_budget">Budget left</string>
+  <string name="home_hour">Hourly</string>
+  <string name="home_day">Daily</string>
+  <string name="home_left">%1$d of %2$d</string>
+  <string name="test_action">Send a test SMS</string>
+  <string name="test_explanation">It goes from this phone’s SIM and counts towards the budget.</string>
+  <string name="test_send">Send</string>
+  <string name="test_sending">Sending the test…</string>
+  <string name="test_sent">The test was sent. Check that it arrived.</string>
+  <string name="test_failed">The test failed. Check the signal, the SIM’s balance and the checklist.</string>
+  <string name="test_unknown">The test’s result is unclear. Check whether it arrived.</string>
+  <string name="test_no_budget">There is no budget for a test now. Try again later.</string>
+
+  <!-- Records -->
+  <string name="filter_platform_failed">Platform failed</string>
+  <string name="filter_platform_all">Platform, all</string>
+  <string name="filter_phone">By phone</string>
+  <string name="records_search_hint">Search by mobile number</string>
+  <string name="records_search">Search</string>
+  <string name="records_reload">Refresh</string>
+  <string name="records_for">Records for %1$s</string>
+  <string name="records_clear">Show all</string>
+  <string name="records_loading">Loading…</string>
+  <string name="records_none">No records here.</string>
+  <string name="records_unpaired">Pair this phone to see the server’s records.</string>
+  <string name="records_platform_missing">A platform could not be asked, so some messages may be missing.</string>
+  <string name="records_outside">Sent by another program</string>
+  <string name="channel_phone">Phone</string>
+  <string name="channel_aliyun">Aliyun</string>
+  <string name="channel_tencent">Tencent Cloud</string>
+  <string name="resend">Resend</string>
+  <string name="resend_title">Resend to %1$s?</string>
+  <string name="resend_accepted">The resend is queued.</string>
+  <string name="resend_refused">This message cannot be resent now.</string>
+  <string name="resend_unclear">The server did not answer, so the resend may or may not be queued. Refresh to see.</string>
+  <string name="trouble_forbidden">This phone may not see records or resend. The server’s administrator decides that when adding a phone.</string>
+  <string name="trouble_too_many">Too many requests. Wait a minute and try again.</string>
+  <string name="trouble_server">The server had a problem. Try again later.</string>
+  <string name="trouble_network">Cannot reach the server. Check the network and refresh.</string>
+  <string name="status_waiting">Waiting</string>
+  <string name="status_scheduled">Scheduled</string>
+  <string name="status_sending">Sending</string>
+  <string name="status_submitted">Submitted</string>
+  <string name="status_phone_pending">Waiting for a phone</string>
+  <string name="status_sent">Sent</string>
+  <string name="status_delivered">Delivered</string>
+  <string name="status_failed">Failed</string>
+  <string name="status_unknown">Unknown</string>
+  <string name="status_expired">Expired</string>
+  <string name="status_cancelled">Cancelled</string>
+  <string name="status_dry_run">Dry run</string>
+  <string name="why_not_failed">No resend: it has not failed.</string>
+  <string name="why_unknown">No resend: it may have arrived.</string>
+  <string name="why_resend_running">A resend is on its way.</string>
+  <string name="why_resend_succeeded">Already resent.</string>
+  <string name="why_code_too_old">No resend: the code is too old.</string>
+  <string name="why_too_old">No resend: it is over 7 days old.</string>
+  <string name="why_not_for_phone">No resend: it is marketing, or is kept off phones.</string>
+  <string name="why_not_allowed">No resend: the recipient opted out or is over a limit.</string>
+  <string name="why_no_text">No resend: the platform did not keep the text.</string>
+
+  <!-- Settings -->
+  <string name="settings_server">Server</string>
+  <string name="settings_pinned">Encrypted, with the link’s certificate</string>
+  <string name="settings_public">Encrypted, with an ordinary certificate</string>
+  <string name="settings_pair_again">Pair again</string>
+  <string name="settings_unpair">Unpair</string>
+  <string name="settings_unpair_question">This phone stops sending for the server. To start again you need a pairing link.</string>
+  <string name="settings_sim">Send from</string>
+  <string name="sim_name">SIM %1$d · %2$s</string>
+  <string name="sim_none">No SIM found. See the checklist.</string>
+  <string name="settings_limits">Interval and limits</string>
+  <string name="settings_limits_note">Carriers block a SIM that sends too much. Ask yours before you raise a limit. A long message counts once for each of its parts.</string>
+  <string name="limit_poll">Check for messages every</string>
+  <string name="limit_gap">Gap between messages</string>
+  <string name="limit_hour">Most in an hour</string>
+  <string name="limit_day">Most in a day</string>
+  <string name="limit_seconds">%1$d s</string>
+  <string name="limit_messages">%1$d</string>
+  <string name="limit_none">No cap</string>
+  <string name="limit_range">Enter a number from %1$d to %2$d.</string>
+  <string name="limit_range_optional">Enter a number from %1$d to %2$d, or nothing for no cap.</string>
+
+  <!-- Checklist -->
+  <string name="checklist_intro">Do these once, and keep the phone on its charger.</string>
+  <string name="check_done">Done</string>
+  <string name="check_to_do">To do</string>
+  <string name="check_by_hand">Check by hand</string>
+  <string name="check_allow">Allow</string>
+  <string name="check_open">Open</string>
+  <string name="check_app_info">App info</string>
+  <string name="check_sms">SMS permission</string>
+  <string name="check_sms_why">Lets the app send. It never reads your SMS.</string>
+  <string name="check_sms_restricted">If Android refuses: open App info, tap the three dots, choose “Allow restricted settings”, then allow SMS.</string>
+  <string name="check_notifications">Notifications</string>
+  <string name="check_notifications_why">You hear at once when sending pauses.</string>
+  <string name="check_battery">Battery optimisation</string>
+  <string name="check_battery_why">Exempt the app, to work with the screen off.</string>
+  <string name="check_autostart">Autostart</string>
+  <string name="autostart_xiaomi">Turn on Autostart, and set Battery saver to “No restrictions”.</string>
+  <string name="autostart_huawei">In App launch, choose “Manage manually” and turn on all three switches.</string>
+  <string name="autostart_oppo">Allow auto launch and background activity.</string>
+  <string name="autostart_vivo">Turn on Autostart, and allow high background power use.</string>
+  <string name="autostart_samsung">In Battery, add the app to “Never sleeping apps”.</string>
+  <string name="autostart_other">If this phone has a switch for autostart or background use, turn it on.</string>
+  <string name="check_sim">SIM</string>
+  <string name="check_sim_permission">Allow the Phone permission, so that the app can find your SIMs.</string>
+  <string name="check_sim_missing">Insert a SIM and turn it on.</string>
+  <string name="check_sim_choose">Choose the SIM to send from.</string>
+  <string name="check_choose">Choose</string>
+</resources>
