@@ -1,7 +1,6 @@
 package org.smsrelay.api.accept;
 
-import static java.util.Objects.requireNonNullElse;
-
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import org.slf4j.Logger;
@@ -24,7 +23,6 @@ import org.springframework.stereotype.Component;
 final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
     private static final String ROUTING_KEY = "send";
-    private static final String ANONYMOUS = "amqp";
 
     /** Each delivery may hold 1 MiB, and become 1,000 messages. */
     private static final int PREFETCH = 32;
@@ -32,11 +30,13 @@ final class Inbox {
     private final Acceptance acceptance;
     private final Keys keys;
     private final Publisher publisher;
+    private final Clock clock;
 
-    Inbox(Acceptance acceptance, Keys keys, Publisher publisher, Consumers consumers) {
+    Inbox(Acceptance acceptance, Keys keys, Publisher publisher, Clock clock, Consumers consumers) {
         this.acceptance = acceptance;
         this.keys = keys;
         this.publisher = publisher;
+        this.clock = clock;
         consumers.onMessage(Topology.INBOX, PREFETCH, (message, redelivered) -> onRequest(message));
     }
 
@@ -49,13 +49,14 @@ final class Inbox {
             LOG.warn(
                     "Parking a published request that was refused with {}",
                     refusal.status().value());
-            publisher.publish(List.of(Post.parked(request, Topology.INBOX, refusal.detail())));
+            publisher.publish(List.of(Post.parked(request, Topology.INBOX, refusal.detail(), clock.instant())));
             reply(properties, refusal.status(), refusal.problem());
         }
     }
 
     private Acceptance.Envelope envelope(MessageProperties properties) {
-        if (!ROUTING_KEY.equals(properties.getReceivedRoutingKey())) {
+        boolean replay = Post.isReplay(properties);
+        if (!replay && !ROUTING_KEY.equals(properties.getReceivedRoutingKey())) {
             throw Refusal.invalid("routing key", "must be \"" + ROUTING_KEY + "\".");
         }
         String key = properties.getMessageId();
@@ -64,10 +65,15 @@ final class Inbox {
                     "message_id",
                     "this property is required. It is the idempotency key, which makes a redelivery harmless.");
         }
-        String sender = Names.check("user_id", requireNonNullElse(properties.getReceivedUserId(), ANONYMOUS));
+        String sender = Names.check("user_id", Post.senderOf(properties));
         Instant askedAt = properties.getTimestamp() == null
                 ? null
                 : properties.getTimestamp().toInstant();
+        if (replay && askedAt != null && askedAt.plus(Reservations.KEPT).isBefore(clock.instant())) {
+            throw Refusal.invalid(
+                    "timestamp",
+                    "is over 7 days ago, so nothing shows any more whether this message_id was sent since.");
+        }
         // No gate: the broker holds the request already, and waiting for room would keep codes behind a campaign.
         return new Acceptance.Envelope(
                 sender, keys.newestNamed(sender).orElse(null), key, askedAt, messages -> {}, true);

@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
 /** Idempotency keys. A reservation belongs to one sender and freezes the {@link Stamp} of its first request. */
 @Component
 public final class Reservations {
-    private static final Duration KEPT = Duration.ofDays(7);
+    static final Duration KEPT = Duration.ofDays(7);
 
     private final MongoCollection<Reservation> collection;
     private final Secret secret;

@@ -21,11 +21,13 @@ record Schedule(Instant sendAt, Instant expiresAt) {
         if (request.expiresAt() != null) {
             return new Schedule(sendAt, checked(request.expiresAt(), sendAt));
         }
-        Instant expiresAt = wanted.plus(
+        // A request that waited in a queue is not sent before its whole delay, but it has aged meanwhile.
+        Instant meant = request.delay() == null ? wanted : stamp.askedAt().plus(request.delay());
+        Instant expiresAt = meant.plus(
                 stamp.template() == null
                         ? Kind.NOTICE.defaultValidity()
                         : stamp.template().validFor());
-        if (!expiresAt.isAfter(now)) {
+        if (!expiresAt.isAfter(sendAt)) {
             throw Refusal.invalid(
                     request.sendAt() == null ? "timestamp" : "sendAt",
                     "is so long ago that the message expired at " + expiresAt + ".");

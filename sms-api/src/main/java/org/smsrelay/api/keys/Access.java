@@ -49,6 +49,7 @@ class Access {
                     routes.requestMatchers(HttpMethod.GET, "/v1/webhooks/**").hasAnyRole(OPERATOR, ADMIN);
                     routes.requestMatchers(HttpMethod.POST, "/v1/webhooks/*/replay", "/v1/webhooks/deliveries/*/replay")
                             .hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers("/v1/parked/**").hasAnyRole(OPERATOR, ADMIN);
                     // Served only on the management port.
                     routes.requestMatchers(EndpointRequest.toAnyEndpoint()).permitAll();
                     routes.anyRequest().hasRole(ADMIN);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.rabbitmq.client.Channel;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,7 @@ public final class Consumers implements SmartLifecycle {
     private final ConnectionFactory connections;
     private final AmqpAdmin admin;
     private final Publisher publisher;
+    private final Clock clock;
     private final List<DirectMessageListenerContainer> containers = new ArrayList<>();
     private final Semaphore idle = new Semaphore(UNLIMITED);
     private volatile boolean running;
@@ -48,10 +50,11 @@ public final class Consumers implements SmartLifecycle {
         void handle(T delivery, boolean redelivered);
     }
 
-    Consumers(ConnectionFactory connections, AmqpAdmin admin, Publisher publisher) {
+    Consumers(ConnectionFactory connections, AmqpAdmin admin, Publisher publisher, Clock clock) {
         this.connections = connections;
         this.admin = admin;
         this.publisher = publisher;
+        this.clock = clock;
     }
 
     /** Handles up to {@code prefetch} jobs at once, each on a virtual thread. */
@@ -126,7 +129,7 @@ public final class Consumers implements SmartLifecycle {
                             .toList();
             LOG.error("Parking a delivery from {}. {}", queue, reason);
             Patience.persist(again -> {
-                publisher.publish(List.of(Post.parked(message, queue, reason)));
+                publisher.publish(List.of(Post.parked(message, queue, reason, clock.instant())));
                 return true;
             });
         }

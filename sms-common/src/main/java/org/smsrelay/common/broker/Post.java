@@ -2,6 +2,9 @@ package org.smsrelay.common.broker;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Date;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.json.Json;
 import org.springframework.amqp.core.Message;
@@ -21,6 +24,12 @@ public record Post(String exchange, String routingKey, Message message, boolean 
     public static final String QUEUE_HEADER = "x-sms-queue";
 
     public static final String REASON_HEADER = "x-sms-reason";
+
+    /** On what is parked or replayed: the {@code user_id} that it first came with, which only its owner may set. */
+    public static final String SENDER_HEADER = "x-sms-sender";
+
+    /** The sender of a request without {@code user_id}. */
+    public static final String ANONYMOUS = "amqp";
 
     private static final Duration LOWEST_RUNG = Duration.ofSeconds(1);
 
@@ -62,19 +71,51 @@ public record Post(String exchange, String routingKey, Message message, boolean 
         return new Post("", replyTo, message, false);
     }
 
-    /** Keeps the body and what identifies it, but no expiry, and {@code user_id} only as a header: it is not ours. */
-    public static Post parked(Message original, String queue, String reason) {
+    /** A delivery without a timestamp gets {@code now}, so that it ages while it is parked. */
+    @SuppressWarnings("JavaUtilDate")
+    public static Post parked(Message original, String queue, String reason, Instant now) {
+        Message message = copy(original, senderOf(original.getMessageProperties()));
+        MessageProperties to = message.getMessageProperties();
+        to.setHeader(REASON_HEADER, reason);
+        to.setHeader(QUEUE_HEADER, queue);
+        if (to.getTimestamp() == null || to.getTimestamp().toInstant().isAfter(now)) {
+            to.setTimestamp(Date.from(now));
+        }
+        return toQueue(Topology.PARKED, message);
+    }
+
+    /** Takes a parked delivery back to the queue that it came from, if it names one. */
+    public static Optional<Post> replayed(Message parked) {
+        MessageProperties from = parked.getMessageProperties();
+        return Optional.ofNullable(from.getHeaders().get(QUEUE_HEADER))
+                .map(Object::toString)
+                .filter(Topology.workQueues()::contains)
+                .map(queue -> toQueue(
+                        queue, copy(parked, Objects.toString(from.getHeaders().get(SENDER_HEADER), ANONYMOUS))));
+    }
+
+    /** A replay comes through the default exchange. Publishers may not write to that, so their headers count for nothing. */
+    public static boolean isReplay(MessageProperties received) {
+        return "".equals(received.getReceivedExchange())
+                && received.getHeaders().containsKey(SENDER_HEADER);
+    }
+
+    public static String senderOf(MessageProperties received) {
+        return Objects.toString(
+                isReplay(received) ? received.getHeaders().get(SENDER_HEADER) : received.getReceivedUserId(),
+                ANONYMOUS);
+    }
+
+    /** Keeps the body, what identifies it and when it was made, but no expiry. */
+    private static Message copy(Message original, String sender) {
         MessageProperties from = original.getMessageProperties();
         Message message = json(original.getBody());
         MessageProperties to = message.getMessageProperties();
         to.setMessageId(from.getMessageId());
         to.setCorrelationId(from.getCorrelationId());
-        to.setHeader(REASON_HEADER, reason);
-        to.setHeader(QUEUE_HEADER, queue);
-        if (from.getReceivedUserId() != null) {
-            to.setHeader("x-sms-sender", from.getReceivedUserId());
-        }
-        return toQueue(Topology.PARKED, message);
+        to.setTimestamp(from.getTimestamp());
+        to.setHeader(SENDER_HEADER, sender);
+        return message;
     }
 
     private static Post toQueue(String queue, Message message) {

@@ -38,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PhonesCommand.class,
             ApkCommand.class,
             WebhooksCommand.class,
+            ParkedCommand.class,
         })
 public final class Sms {
     @Option(

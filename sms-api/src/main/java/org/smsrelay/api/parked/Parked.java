@@ -1,0 +1,58 @@
+package org.smsrelay.api.parked;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.broker.Post;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.numbers.Numbers;
+import org.springframework.amqp.core.Message;
+import org.springframework.amqp.core.MessageProperties;
+
+/**
+ * A parked delivery as an operator may see it.
+ *
+ * @param id derived from the content, since the broker gives a message no name
+ * @param queue where it came from, and where a replay takes it
+ * @param sender null unless it is a published request
+ */
+record Parked(
+        String id,
+        String queue,
+        String reason,
+        @Nullable String sender,
+        @Nullable String messageId,
+        String body) {
+    private static final int ID_BYTES = 8;
+
+    static Parked of(Message message, Secret secret) {
+        MessageProperties properties = message.getMessageProperties();
+        String queue = header(message, Post.QUEUE_HEADER, "");
+        String messageId = properties.getMessageId();
+        return new Parked(
+                idOf(message, secret),
+                queue,
+                Masking.of(header(message, Post.REASON_HEADER, "")),
+                queue.equals(Topology.INBOX) ? header(message, Post.SENDER_HEADER, Post.ANONYMOUS) : null,
+                messageId == null ? null : Numbers.maskWithin(messageId),
+                Masking.of(new String(message.getBody(), UTF_8)));
+    }
+
+    /** Keyed, since a plain hash would give a six-digit code away. */
+    static String idOf(Message message, Secret secret) {
+        String content = String.join(
+                "\n",
+                header(message, Post.QUEUE_HEADER, ""),
+                header(message, Post.SENDER_HEADER, ""),
+                String.valueOf(message.getMessageProperties().getMessageId()),
+                new String(message.getBody(), UTF_8));
+        return HexFormat.of().formatHex(secret.mac("parked", content), 0, ID_BYTES);
+    }
+
+    private static String header(Message message, String name, String otherwise) {
+        return Objects.toString(message.getMessageProperties().getHeaders().get(name), otherwise);
+    }
+}

@@ -1,0 +1,98 @@
+package org.smsrelay.api.parked;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.GetResponse;
+import com.rabbitmq.client.ShutdownSignalException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.work.Patience;
+import org.smsrelay.common.work.Unavailable;
+import org.springframework.amqp.AmqpException;
+import org.springframework.amqp.core.Message;
+import org.springframework.amqp.rabbit.connection.ConnectionFactory;
+import org.springframework.amqp.rabbit.connection.RabbitUtils;
+import org.springframework.amqp.rabbit.support.DefaultMessagePropertiesConverter;
+import org.springframework.amqp.rabbit.support.MessagePropertiesConverter;
+import org.springframework.stereotype.Component;
+
+/**
+ * Walks {@code sms.parked} from its head. AMQP cannot peek, so a walk borrows deliveries and hands back those that stay.
+ * If it breaks off, its channel closes and the broker takes them back.
+ */
+@Component
+final class ParkedQueue {
+    private static final MessagePropertiesConverter PROPERTIES = new DefaultMessagePropertiesConverter();
+    private static final Duration GLANCE = Duration.ofMillis(10);
+    private static final int GLANCES = 100;
+
+    private final ConnectionFactory connections;
+
+    /** One walk would not see what another has borrowed. */
+    private final ReentrantLock turn = new ReentrantLock(true);
+
+    record Walk(long total, int removed) {}
+
+    ParkedQueue(ConnectionFactory connections) {
+        this.connections = connections;
+    }
+
+    /**
+     * Visits at most {@code limit} deliveries, and none that is parked meanwhile.
+     *
+     * @param remove says whether the delivery is dealt with and may go
+     */
+    Walk walk(int limit, Predicate<Message> remove) {
+        turn.lock();
+        try {
+            Channel channel = connections.createConnection().createChannel(false);
+            try {
+                return walk(channel, limit, remove);
+            } finally {
+                RabbitUtils.setPhysicalCloseRequired(channel, true);
+                RabbitUtils.closeChannel(channel);
+            }
+        } catch (IOException | AmqpException | ShutdownSignalException e) {
+            throw new Unavailable("RabbitMQ is not available.", e);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private static Walk walk(Channel channel, int limit, Predicate<Message> remove) throws IOException {
+        long total = channel.messageCount(Topology.PARKED);
+        var staying = new ArrayList<Long>();
+        int removed = 0;
+        while (staying.size() + removed < Math.min(total, limit)) {
+            GetResponse next = channel.basicGet(Topology.PARKED, false);
+            if (next == null) {
+                break;
+            }
+            long tag = next.getEnvelope().getDeliveryTag();
+            if (remove.test(new Message(
+                    next.getBody(), PROPERTIES.toMessageProperties(next.getProps(), next.getEnvelope(), "UTF-8")))) {
+                channel.basicAck(tag, false);
+                removed++;
+            } else {
+                staying.add(tag);
+            }
+        }
+        handBack(channel, staying, total - removed);
+        return new Walk(total, removed);
+    }
+
+    /** The broker keeps the order only of deliveries that come back singly, and it confirms none. */
+    private static void handBack(Channel channel, List<Long> tags, long depthAfter) throws IOException {
+        for (long tag : tags) {
+            channel.basicNack(tag, false, true);
+            channel.messageCount(Topology.PARKED);
+        }
+        for (int i = 0; i < GLANCES && channel.messageCount(Topology.PARKED) < depthAfter; i++) {
+            Patience.sleep(GLANCE);
+        }
+    }
+}
