@@ -1,17 +1,9 @@
-# SMS Relay in live mode. It needs four secrets in .env: see docs/running.md.
+# SMS Relay in live mode. The sandbox profile adds a rehearsal, which shares no network, server or secret with it.
+# Secrets come from .env and settings from sms.env: see docs/compose.md.
 name: sms-relay
 
 x-service: &service
   restart: unless-stopped
-  # The same file carries settings, such as SMS_TIME_ZONE.
-  env_file:
-    - path: .env
-      required: false
-  depends_on:
-    rabbitmq:
-      condition: service_healthy
-    mongodb:
-      condition: service_healthy
   # Time for the calls in flight to end.
   stop_grace_period: 90s
   mem_limit: 512m
@@ -19,77 +11,188 @@ x-service: &service
   tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  logging: &rotated
+    driver: local
 
-x-connections: &connections
-  SMS_AMQP_URL: amqp://sms:${RABBITMQ_PASSWORD:?see docs/running.md}@rabbitmq:5672/sms-live
-  SMS_MONGODB_URL: mongodb://sms:${MONGODB_PASSWORD:?see docs/running.md}@mongodb:27017/sms-live?authSource=admin
-  SMS_SECRET: ${SMS_SECRET:?see docs/running.md}
+x-image: &image
+  context: .
+  dockerfile: deploy/Dockerfile
+
+x-live: &live
+  <<: *service
+  env_file:
+    - path: sms.env
+      required: false
+  depends_on:
+    rabbitmq: {condition: service_healthy}
+    mongodb: {condition: service_healthy}
+
+x-live-environment: &live-environment
+  SMS_SANDBOX: "false"
+  SMS_AMQP_URL: amqp://sms:${RABBITMQ_PASSWORD:?see docs/compose.md}@rabbitmq:5672/sms-live
+  SMS_MONGODB_URL: mongodb://sms:${MONGODB_PASSWORD:?see docs/compose.md}@mongodb:27017/sms-live?authSource=admin
+  SMS_SECRET: ${SMS_SECRET:?see docs/compose.md}
+
+x-apart: &apart
+  profiles: [sandbox]
+  networks: [sandbox]
+
+# It does not read sms.env, which holds real credentials and the addresses of real people.
+x-rehearsal: &rehearsal
+  <<: [*service, *apart]
+  depends_on:
+    sandbox: {condition: service_healthy}
+    sandbox-rabbitmq: {condition: service_healthy}
+    sandbox-mongodb: {condition: service_healthy}
+
+x-rehearsal-environment: &rehearsal-environment
+  SMS_SANDBOX: "true"
+  SMS_AMQP_URL: amqp://sms:${SANDBOX_PASSWORD:?see docs/compose.md}@sandbox-rabbitmq:5672/sms-sandbox
+  SMS_MONGODB_URL: mongodb://sms:${SANDBOX_PASSWORD:?see docs/compose.md}@sandbox-mongodb:27017/sms-sandbox?authSource=admin
+  SMS_SECRET: ${SANDBOX_SECRET:?see docs/compose.md}
+
+x-simulated-account: &simulated-account
+  SMS_ALIYUN_ACCESS_KEY_ID: sandbox
+  SMS_ALIYUN_ACCESS_KEY_SECRET: ${SANDBOX_PASSWORD:?see docs/compose.md}
+
+x-rabbitmq: &rabbitmq
+  image: rabbitmq:4.2-management
+  restart: unless-stopped
+  stop_grace_period: 60s
+  user: rabbitmq
+  logging: *rotated
+  healthcheck:
+    # Erlang's own tools would race with the server to create its cookie.
+    test: [CMD, bash, -c, "</dev/tcp/127.0.0.1/5672"]
+    interval: 5s
+    start_period: 90s
+
+x-rabbitmq-environment: &rabbitmq-environment
+  RABBITMQ_DEFAULT_USER: sms
+  RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: -rabbit max_message_size 2097152
+
+x-mongodb: &mongodb
+  image: mongo:8.0
+  restart: unless-stopped
+  stop_grace_period: 60s
+  user: mongodb
+  command: [--quiet, --wiredTigerCacheSizeGB=0.25]
+  logging: *rotated
+  healthcheck:
+    # By name, because the image first runs a temporary server on loopback to create the account.
+    test: [CMD-SHELL, 'mongosh --quiet --host "$$(hostname)" --eval "db.adminCommand({ping: 1})"']
+    interval: 10s
+    start_period: 90s
 
 services:
   api:
-    <<: *service
-    build:
-      context: .
-      dockerfile: deploy/Dockerfile
+    <<: *live
+    build: &api-image
+      <<: *image
       args: {MODULE: sms-api}
     environment:
-      <<: *connections
-      SMS_ADMIN_KEY: ${SMS_ADMIN_KEY:?see docs/running.md}
+      <<: *live-environment
+      SMS_ADMIN_KEY: ${SMS_ADMIN_KEY:?see docs/compose.md}
       SMS_BRIDGE_URL: http://127.0.0.1:8081
-    ports: ["127.0.0.1:8080:8080"]
+    ports: ["127.0.0.1:8080:8080", "127.0.0.1:8084:8081"]
 
   dispatcher:
-    <<: *service
-    build:
-      context: .
-      dockerfile: deploy/Dockerfile
+    <<: *live
+    build: &dispatcher-image
+      <<: *image
       args: {MODULE: sms-dispatcher}
-    environment: *connections
+    environment: *live-environment
+    ports: ["127.0.0.1:8083:8080", "127.0.0.1:8086:8081"]
 
   phone-bridge:
-    <<: *service
-    build:
-      context: .
-      dockerfile: deploy/Dockerfile
+    <<: *live
+    build: &phone-bridge-image
+      <<: *image
       args: {MODULE: sms-phone-bridge}
-    environment: *connections
-    ports: ["127.0.0.1:8081:8080"]
+    environment: *live-environment
+    ports:
+      - 127.0.0.1:8081:8080
+      - 127.0.0.1:8085:8081
+      # The phones' TLS port: the only one that may be public, and only once PHONE_ADDRESS says so.
+      - ${PHONE_ADDRESS:-127.0.0.1}:${PHONE_PORT:-8443}:${PHONE_PORT:-8443}
 
   rabbitmq:
-    image: rabbitmq:4.2-management
-    restart: unless-stopped
-    user: rabbitmq
+    <<: *rabbitmq
     # RabbitMQ finds its data by host name.
     hostname: rabbitmq
     environment:
-      RABBITMQ_DEFAULT_USER: sms
-      RABBITMQ_DEFAULT_PASS: ${RABBITMQ_PASSWORD:?see docs/running.md}
+      <<: *rabbitmq-environment
+      RABBITMQ_DEFAULT_PASS: ${RABBITMQ_PASSWORD:?see docs/compose.md}
       RABBITMQ_DEFAULT_VHOST: sms-live
-      RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: -rabbit max_message_size 2097152
     volumes: ["rabbitmq:/var/lib/rabbitmq"]
     ports: ["127.0.0.1:8087:5672", "127.0.0.1:8088:15672"]
-    healthcheck:
-      # Erlang's own tools would race with the server to create its cookie.
-      test: [CMD, bash, -c, "</dev/tcp/127.0.0.1/5672"]
-      interval: 5s
-      start_period: 90s
 
   mongodb:
-    image: mongo:8.0
-    restart: unless-stopped
-    user: mongodb
-    command: [--quiet, --wiredTigerCacheSizeGB=0.25]
+    <<: *mongodb
     environment:
       MONGO_INITDB_ROOT_USERNAME: sms
-      MONGO_INITDB_ROOT_PASSWORD: ${MONGODB_PASSWORD:?see docs/running.md}
+      MONGO_INITDB_ROOT_PASSWORD: ${MONGODB_PASSWORD:?see docs/compose.md}
     volumes: ["mongodb:/data/db"]
     ports: ["127.0.0.1:8089:27017"]
+
+  sandbox:
+    <<: [*service, *apart]
+    build:
+      <<: *image
+      args: {MODULE: tools}
+    command: [-cp, service.jar, org.smsrelay.tools.sandbox.SandboxMain]
+    environment:
+      <<: *simulated-account
+      SMS_SANDBOX_DATA: /data
+    volumes: ["sandbox:/data"]
+    ports: ["127.0.0.1:9082:8080"]
     healthcheck:
-      # By name, because the image first runs a temporary server on loopback to create the account.
-      test: [CMD, mongosh, --quiet, --host, mongodb, --eval, "db.adminCommand('ping')"]
-      interval: 10s
-      start_period: 90s
+      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8080/health"]
+
+  sandbox-api:
+    <<: *rehearsal
+    build: *api-image
+    environment:
+      <<: *rehearsal-environment
+      SMS_ADMIN_KEY: ${SANDBOX_ADMIN_KEY:?see docs/compose.md}
+      SMS_BRIDGE_URL: http://sandbox-phone-bridge:8080
+    ports: ["127.0.0.1:9080:8080"]
+
+  sandbox-dispatcher:
+    <<: *rehearsal
+    build: *dispatcher-image
+    environment:
+      <<: [*rehearsal-environment, *simulated-account]
+      SMS_ALIYUN_ENDPOINT: http://sandbox:8080/aliyun
+
+  sandbox-phone-bridge:
+    <<: *rehearsal
+    build: *phone-bridge-image
+    environment: *rehearsal-environment
+
+  sandbox-rabbitmq:
+    <<: [*rabbitmq, *apart]
+    hostname: sandbox-rabbitmq
+    environment:
+      <<: *rabbitmq-environment
+      RABBITMQ_DEFAULT_PASS: ${SANDBOX_PASSWORD:?see docs/compose.md}
+      RABBITMQ_DEFAULT_VHOST: sms-sandbox
+    volumes: ["sandbox-rabbitmq:/var/lib/rabbitmq"]
+    ports: ["127.0.0.1:9087:5672", "127.0.0.1:9088:15672"]
+
+  sandbox-mongodb:
+    <<: [*mongodb, *apart]
+    environment:
+      MONGO_INITDB_ROOT_USERNAME: sms
+      MONGO_INITDB_ROOT_PASSWORD: ${SANDBOX_PASSWORD:?see docs/compose.md}
+    volumes: ["sandbox-mongodb:/data/db"]
+
+networks:
+  sandbox:
 
 volumes:
   rabbitmq:
   mongodb:
+  sandbox:
+  sandbox-rabbitmq:
+  sandbox-mongodb:

@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.install.Program;
+import org.smsrelay.tools.stack.Project;
 
-/** Gets the APK from a checkout's sources. */
+/** Gets the APK from a checkout's sources, or from the archive. */
 public final class AppBuild {
     private static final List<String> SOURCES = List.of("pom.xml", "src/main", "src/android", "src/build");
 
@@ -17,8 +18,12 @@ public final class AppBuild {
     /** The APK, which is built first unless it is newer than all its sources. */
     public static Path current(Path project, Consumer<String> progress) throws IOException, InterruptedException {
         var module = project.resolve("android-app");
-        var apk = module.resolve("target/sms-relay.apk");
-        if (isStale(apk, module)) {
+        var built = new Project(project);
+        var apk = built.apk();
+        if (!built.hasSources() && !Files.exists(apk)) {
+            throw new UserError("This archive was built without the app: name an APK with --from.");
+        }
+        if (built.hasSources() && isStale(apk, module)) {
             progress.accept("Building the app (the first build downloads several hundred MB)");
             var log = Files.createDirectories(module.resolve("target")).resolve("build.log");
             var maven = Program.at(project.resolve("mvnw"))

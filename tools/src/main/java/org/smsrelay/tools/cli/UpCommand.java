@@ -1,5 +1,6 @@
 package org.smsrelay.tools.cli;
 
+import java.util.concurrent.Callable;
 import org.smsrelay.tools.stack.Launcher;
 import org.smsrelay.tools.stack.Mode;
 import org.smsrelay.tools.stack.Welcome;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Spec;
             "SMS_HOME holds the data (default .sms), and SMS_PORT is the first of ten ports",
             "(default 8080). SMS_AMQP_URL and SMS_MONGODB_URL name servers of your own."
         })
-final class UpCommand implements Runnable {
+final class UpCommand implements Callable<Integer> {
     @ParentCommand
     Sms sms;
 
@@ -27,10 +28,18 @@ final class UpCommand implements Runnable {
     @Option(names = "--live", description = "Send real messages: no simulator and no sample.")
     boolean live;
 
+    @Option(names = "--supervise", description = "Stay, and start again whatever dies, until ./sms down.")
+    boolean supervise;
+
     @Override
-    public void run() {
+    public Integer call() throws InterruptedException {
         var out = spec.commandLine().getOut();
-        var installation = new Launcher(sms.environment(), out::println).up(live ? Mode.LIVE : Mode.SANDBOX);
+        var launcher = new Launcher(sms.environment(), out::println);
+        var installation = launcher.up(live ? Mode.LIVE : Mode.SANDBOX);
         new Welcome(installation, out).print(sample -> Timeline.print(sample, out));
+        if (supervise) {
+            launcher.supervise(installation.mode());
+        }
+        return 0;
     }
 }

@@ -1,5 +1,7 @@
 package org.smsrelay.tools.server;
 
+import static java.util.stream.Collectors.joining;
+
 import com.mongodb.ConnectionString;
 import java.net.URI;
 import java.util.Locale;
@@ -12,7 +14,8 @@ import java.util.Locale;
 public record Backends(String amqpUrl, String rabbitmqUiUrl, String mongodbUrl) {
 
     public Backends withVhost(String name) {
-        return new Backends(withPath(amqpUrl, name), rabbitmqUiUrl, mongodbUrl);
+        var nodes = Given.nodes(amqpUrl).stream().map(node -> withPath(node, name));
+        return new Backends(nodes.collect(joining(",")), rabbitmqUiUrl, mongodbUrl);
     }
 
     /** An account belongs to the database that the URL named, so that one stays the source of authentication. */

@@ -36,7 +36,8 @@ public record BrokerAdmin(Backends backends) {
             throw new UserError(
                     "Set " + Given.RABBITMQ_UI_URL + " to the management UI of the broker in " + Given.AMQP_URL + ".");
         }
-        var login = requireNonNullElse(URI.create(backends.amqpUrl()).getUserInfo(), "");
+        var login = requireNonNullElse(
+                URI.create(Given.nodes(backends.amqpUrl()).getFirst()).getUserInfo(), "");
         return Http.request(backends.rabbitmqUiUrl().replaceFirst("/*$", "/api/") + path)
                 .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
     }

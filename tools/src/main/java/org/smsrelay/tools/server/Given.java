@@ -15,7 +15,16 @@ public record Given(String amqpUrl, String rabbitmqUiUrl, String mongodbUrl) {
     public static final String MONGODB_URL = "SMS_MONGODB_URL";
 
     public Given {
-        requireUrl(AMQP_URL, amqpUrl, "amqp://user:password@host:5672/vhost", "amqp", "amqps");
+        var nodes = nodes(amqpUrl);
+        nodes.forEach(node -> requireUrl(AMQP_URL, node, "amqp://user:password@host:5672/vhost", "amqp", "amqps"));
+        // The services take the login and the vhost from the first alone.
+        if (nodes.stream()
+                        .map(node -> node.replaceFirst("(//(.*@)?)[^/]*", "$1"))
+                        .distinct()
+                        .count()
+                > 1) {
+            throw new UserError("The URLs in " + AMQP_URL + " may differ only in host and port.");
+        }
         requireUrl(RABBITMQ_UI_URL, rabbitmqUiUrl, "http://host:15672", "http", "https");
         if (!mongodbUrl.isEmpty() && !namesADatabase(mongodbUrl)) {
             throw new UserError(MONGODB_URL + " must look like mongodb://user:password@host:27017/database.");
@@ -24,6 +33,11 @@ public record Given(String amqpUrl, String rabbitmqUiUrl, String mongodbUrl) {
 
     public static Given from(UnaryOperator<String> variable) {
         return new Given(variable.apply(AMQP_URL), variable.apply(RABBITMQ_UI_URL), variable.apply(MONGODB_URL));
+    }
+
+    /** A cluster is named by the URLs of its nodes, with commas between. */
+    public static List<String> nodes(String amqpUrl) {
+        return List.of(amqpUrl.split(",", -1));
     }
 
     public boolean hasBroker() {

@@ -50,10 +50,18 @@ record RabbitMqPrograms(Program server, Program epmd) {
                     .isPresent()) {
                 apt.unpack("rabbitmq-server");
                 relocate(workshop.target().resolve(ERLANG));
+                quotePaths(workshop.target().resolve(UNWRAPPED).resolveSibling("rabbitmq-env"));
                 return;
             }
         }
         workshop.conda().create("rabbitmq-server=4.2");
+    }
+
+    /** As it comes, the script cannot find itself in a folder whose name has a space. */
+    private static void quotePaths(Path script) throws IOException {
+        Files.writeString(
+                script,
+                Files.readString(script).replaceAll("(?<= )\\$(SCRIPT_PATH|\\{RABBITMQ_SCRIPTS_DIR})", "\"$0\""));
     }
 
     /** Debian's erl scripts name the folder that they expect to be installed in. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.process.Home;
 import org.smsrelay.tools.process.Loopback;
@@ -48,6 +49,11 @@ public final class Servers {
     /** Empty when the database is the user's. */
     public Optional<Server> database() {
         return database;
+    }
+
+    /** Of the private servers. */
+    public boolean allRunning() {
+        return Stream.concat(broker.stream(), database.stream()).allMatch(Server::isRunning);
     }
 
     public void requireFreePorts() {

@@ -1,5 +1,6 @@
 package org.smsrelay.tools.stack;
 
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -64,7 +65,7 @@ record Choices(Mode mode, Ports ports, Given given, boolean docker) {
 
     private void requireSeparateModes(Home home) {
         var other = remembered(home, mode.other());
-        if ((given.hasBroker() && given.amqpUrl().equals(other.amqpUrl()))
+        if ((given.hasBroker() && !Collections.disjoint(Given.nodes(given.amqpUrl()), Given.nodes(other.amqpUrl())))
                 || (given.hasDatabase() && given.mongodbUrl().equals(other.mongodbUrl()))) {
             throw new UserError("The %s mode uses that vhost or database: give the %s mode its own in %s and %s."
                     .formatted(mode.other().label(), mode.label(), Given.AMQP_URL, Given.MONGODB_URL));

@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.io.IOUtils;
+import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Home;
 import org.smsrelay.tools.server.Access;
@@ -19,6 +22,10 @@ import org.smsrelay.tools.server.Servers;
 
 /** Brings the installation in {@code SMS_HOME} up and down. */
 public final class Launcher {
+    /** The mode that should be running, or nothing after {@code down}. */
+    private static final String WANTED = "wanted";
+
+    private static final Duration SUPERVISION_INTERVAL = Duration.ofSeconds(2);
 
     private final Map<String, String> environment;
     private final Consumer<String> progress;
@@ -30,38 +37,63 @@ public final class Launcher {
         home = new Home(Path.of(environment.getOrDefault("SMS_HOME", ".sms")));
     }
 
-    /** The checkout, which the {@code sms} script and the build name in a system property. */
+    /** The checkout or the unpacked archive, which the {@code sms} script and the build name in a system property. */
     public static Path project() {
         return Path.of(System.getProperty("sms.root", ".")).toAbsolutePath().normalize();
     }
 
     /** Starts whatever is not running, and returns once all is ready. */
     public Installation up(Mode mode) {
-        return home.exclusively(() -> {
-            var choices = Choices.make(home, mode, environment, DockerProvider::engineAnswers);
-            var servers = new Servers(new Access(home, choices.ports()), choices.given(), provider(choices), progress);
-            Services.requireFreePorts(home, choices.ports(), mode);
-            servers.requireFreePorts();
-            choices.remember(home);
-            writeStarterSettings();
+        return home.exclusively(() -> start(mode));
+    }
 
-            servers.start();
-            var installation = new Installation(home, choices.ports(), mode, servers.open("sms-" + mode.label()));
-            EnvFile.write(installation);
-            new Services(project(), installation, progress).start(Service.of(mode), environment);
-            if (mode == Mode.SANDBOX) {
-                var samples = new Samples(installation);
-                samples.createTemplates();
-                samples.connectPhone();
+    /** Starts again whatever dies, and returns once someone has run {@code down}. */
+    public void supervise(Mode mode) throws InterruptedException {
+        while (home.exclusively(() -> mendIfWanted(mode))) {
+            Thread.sleep(SUPERVISION_INTERVAL);
+        }
+    }
+
+    private boolean mendIfWanted(Mode mode) {
+        if (!home.recall(WANTED).equals(Optional.of(mode.label()))) {
+            return false;
+        }
+        try {
+            if (!Services.allRunning(home, mode) || !servers(choices(mode)).allRunning()) {
+                start(mode);
             }
-            return installation;
-        });
+        } catch (UserError e) {
+            progress.accept(String.valueOf(e.getMessage()));
+        }
+        return true;
+    }
+
+    private Installation start(Mode mode) {
+        var choices = choices(mode);
+        var servers = servers(choices);
+        Services.requireFreePorts(home, choices.ports(), mode);
+        servers.requireFreePorts();
+        choices.remember(home);
+        home.remember(WANTED, mode.label());
+        writeStarterSettings();
+
+        servers.start();
+        var installation = new Installation(home, choices.ports(), mode, servers.open("sms-" + mode.label()));
+        EnvFile.write(installation);
+        new Services(project(), installation, progress).start(Service.of(mode), environment);
+        if (mode == Mode.SANDBOX) {
+            var samples = new Samples(installation);
+            samples.createTemplates();
+            samples.connectPhone();
+        }
+        return installation;
     }
 
     /** Stops what {@code up} started, and says whether anything was running. */
     public boolean down() {
         return Files.isDirectory(home.root())
                 && home.exclusively(() -> {
+                    home.remember(WANTED, "");
                     boolean running = Services.anyRunning(home) || Servers.anyRunning(home);
                     if (running) {
                         progress.accept("Stopping, once the calls in flight have ended");
@@ -74,6 +106,14 @@ public final class Launcher {
 
     public Home home() {
         return home;
+    }
+
+    private Choices choices(Mode mode) {
+        return Choices.make(home, mode, environment, DockerProvider::engineAnswers);
+    }
+
+    private Servers servers(Choices choices) {
+        return new Servers(new Access(home, choices.ports()), choices.given(), provider(choices), progress);
     }
 
     private Provider provider(Choices choices) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.smsrelay.tools.UserError;
@@ -25,7 +26,7 @@ public final class Services {
     private final Installation installation;
     private final Consumer<String> progress;
 
-    /** @param project the checkout whose modules have been built */
+    /** @param project the unpacked archive, or the checkout whose modules have been built */
     public Services(Path project, Installation installation, Consumer<String> progress) {
         this.project = project;
         this.installation = installation;
@@ -39,6 +40,11 @@ public final class Services {
     static boolean anyRunning(Home home) {
         return Stream.of(Service.values())
                 .anyMatch(service -> daemon(home, service).isRunning());
+    }
+
+    static boolean allRunning(Home home, Mode mode) {
+        return Service.of(mode).stream()
+                .allMatch(service -> daemon(home, service).isRunning());
     }
 
     static void requireFreePorts(Home home, Ports ports, Mode mode) {
@@ -144,15 +150,20 @@ public final class Services {
 
     /** A service runs from a copy of its jars, so that a build can replace the originals meanwhile. */
     private Path copyJars(Service service) {
-        var target = project.resolve(service.module).resolve("target");
-        var jar = target.resolve(service.module + ".jar");
+        var jar = new Project(project).jar(service.module);
         if (!Files.exists(jar)) {
             throw new UserError(jar + " is missing: build it with ./mvnw -Dquick -DskipTests package.");
         }
         var copy = installation.home().folder("lib/" + service.label);
-        try {
+        try (var opened = new JarFile(jar.toFile())) {
             FileUtils.cleanDirectory(copy.toFile());
-            FileUtils.copyDirectoryToDirectory(target.resolve("lib").toFile(), copy.toFile());
+            Files.createDirectory(copy.resolve("lib"));
+            for (var library : opened.getManifest()
+                    .getMainAttributes()
+                    .getValue("Class-Path")
+                    .split(" ", -1)) {
+                Files.copy(jar.resolveSibling(library), copy.resolve(library));
+            }
             return Files.copy(jar, copy.resolve(jar.getFileName()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

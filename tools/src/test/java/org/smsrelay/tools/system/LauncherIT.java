@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,14 @@ class LauncherIT {
         assertThat(sms("up").orFail().lines().filter(line -> line.startsWith("Starting")))
                 .containsExactly("Starting phone-bridge");
 
+        var supervised = new StringWriter();
+        var supervisor = CompletableFuture.supplyAsync(() -> sms(supervised, "up", "--supervise"));
+        Relay.eventually().until(() -> supervised.toString().contains("delivered"));
+        daemon(Service.SANDBOX).kill();
+        Relay.eventually().until(() -> Loopback.accepts(ports.of(Port.SANDBOX)));
+
         assertThat(sms("down").orFail()).contains("Stopped");
+        assertThat(supervisor.join().orFail()).endsWith("Starting sandbox\n");
         assertThat(Stream.of(Port.values()).map(ports::of)).noneMatch(Loopback::accepts);
         assertThat(sms("down").orFail()).contains("Nothing is running");
     }
@@ -68,12 +76,15 @@ class LauncherIT {
     }
 
     private Run sms(String... arguments) {
+        return sms(new StringWriter(), arguments);
+    }
+
+    private Run sms(StringWriter output, String... arguments) {
         var environment = TestSystem.environment(Map.of(
                 "SMS_HOME", home.root().toString(),
                 "SMS_PORT", String.valueOf(ports.base()),
                 "SMS_AMQP_URL", backends.amqpUrl(),
                 "SMS_MONGODB_URL", backends.mongodbUrl()));
-        var output = new StringWriter();
         var writer = new PrintWriter(output, true);
         return new Run(Sms.run(environment, writer, writer, arguments), output.toString());
     }

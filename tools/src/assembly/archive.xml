@@ -1,0 +1,76 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>${project.basedir}/../sms</source>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>*.md</include>
+        <include>LICENSE</include>
+        <include>docs/**</include>
+        <include>deploy/**</include>
+      </includes>
+      <excludes>
+        <!-- It builds from the sources. -->
+        <exclude>deploy/Dockerfile</exclude>
+      </excludes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <!-- All share app/lib, from which each jar's manifest names only the libraries that it needs. -->
+    <fileSet>
+      <directory>${project.basedir}/../sms-api/target</directory>
+      <outputDirectory>app</outputDirectory>
+      <includes>
+        <include>sms-api.jar</include>
+        <include>lib/*.jar</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../sms-dispatcher/target</directory>
+      <outputDirectory>app</outputDirectory>
+      <includes>
+        <include>sms-dispatcher.jar</include>
+        <include>lib/*.jar</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../sms-phone-bridge/target</directory>
+      <outputDirectory>app</outputDirectory>
+      <includes>
+        <include>sms-phone-bridge.jar</include>
+        <include>lib/*.jar</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../tools/target</directory>
+      <outputDirectory>app</outputDirectory>
+      <includes>
+        <include>tools.jar</include>
+        <include>lib/*.jar</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../android-app/target</directory>
+      <outputDirectory>app</outputDirectory>
+      <includes>
+        <include>sms-relay.apk</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
+  </fileSets>
+</assembly>
