@@ -10,6 +10,10 @@ server:
 management:
   server:
     address: 127.0.0.1
+  endpoints:
+    web:
+      exposure:
+        include: health,prometheus
   endpoint:
     health:
       probes:
@@ -19,6 +23,14 @@ management:
           include: readinessState,rabbit,mongo
 
 spring:
+  autoconfigure:
+    # Each of these would do work for every request, command, delivery or log call, and nothing reads the result.
+    exclude:
+      - org.springframework.boot.micrometer.observation.autoconfigure.ObservationAutoConfiguration
+      - org.springframework.boot.micrometer.metrics.autoconfigure.logging.logback.LogbackMetricsAutoConfiguration
+      - org.springframework.boot.amqp.autoconfigure.metrics.RabbitMetricsAutoConfiguration
+      - org.springframework.boot.mongodb.autoconfigure.metrics.MongoMetricsAutoConfiguration
+      - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
   main:
     banner-mode: "off"
   threads:
@@ -49,6 +61,7 @@ spring:
     publisher-returns: true
 
 logging:
+  config: classpath:sms-logback.xml
   pattern:
     console: "%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %-5level %logger{0} %replace([%X{message}] ){'^\\[\\] $', ''}%msg%n"
   charset:

@@ -21,6 +21,7 @@ import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.log.Trail;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Origin;
 import org.smsrelay.common.work.Unavailable;
@@ -118,6 +119,7 @@ final class Acceptance {
 
     private List<Message> publish(List<Message> messages) {
         publisher.publish(messages.stream().map(Job.Send::first).map(Post::now).toList());
+        messages.forEach(Trail::accepted);
         return messages;
     }
 

@@ -49,7 +49,8 @@ class Access {
                     routes.requestMatchers(HttpMethod.GET, "/v1/webhooks/**").hasAnyRole(OPERATOR, ADMIN);
                     routes.requestMatchers(HttpMethod.POST, "/v1/webhooks/*/replay", "/v1/webhooks/deliveries/*/replay")
                             .hasAnyRole(OPERATOR, ADMIN);
-                    routes.requestMatchers("/v1/parked/**").hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers("/v1/parked/**", "/v1/platforms/check")
+                            .hasAnyRole(OPERATOR, ADMIN);
                     // Served only on the management port.
                     routes.requestMatchers(EndpointRequest.toAnyEndpoint()).permitAll();
                     routes.anyRequest().hasRole(ADMIN);

@@ -6,8 +6,14 @@ import java.time.Instant;
 
 /** A question for every platform. It changes nothing, and is dropped when its asker has stopped waiting. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "inquiry")
-@JsonSubTypes(@JsonSubTypes.Type(value = Inquiry.Records.class, name = "records"))
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Inquiry.Records.class, name = "records"),
+    @JsonSubTypes.Type(value = Inquiry.Credentials.class, name = "credentials")
+})
 public sealed interface Inquiry {
     /** What was sent to a number, by any program. It is answered with {@link PlatformRecord}s. */
     record Records(String to, Instant since, Instant until) implements Inquiry {}
+
+    /** Whether the platform accepts the account. It is answered with one boolean: false if there is no way to try. */
+    record Credentials() implements Inquiry {}
 }

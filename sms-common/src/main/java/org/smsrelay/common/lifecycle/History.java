@@ -65,6 +65,12 @@ public record History(String id, List<Event> events) {
         return isWithPlatform() && attempt() == attempt && platform.equals(last().channel());
     }
 
+    /** Whether {@code next} would be the first event with a final status. A receipt or a resend may follow that one. */
+    public boolean firstEndsWith(Event next) {
+        return next.status().isFinal()
+                && latest(event -> event.status().isFinal()).isEmpty();
+    }
+
     boolean isWithPlatform() {
         return switch (status()) {
             case SENDING, SUBMITTED -> true;

@@ -6,8 +6,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.smsrelay.common.broker.Job;
 import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Publisher;
@@ -27,7 +25,6 @@ import org.springframework.stereotype.Component;
 /** Loads, decides, appends and publishes. Every change to a message, in every service, goes through here. */
 @Component
 public final class Transitions {
-    private static final Logger LOG = LoggerFactory.getLogger(Transitions.class);
 
     /** How long a follow-up goes on looking for an event whose append was slow, or never happened. */
     private static final Duration FOLLOW_UP_PATIENCE = Duration.ofMinutes(30);
@@ -35,6 +32,7 @@ public final class Transitions {
     private final MessageLog log;
     private final Publisher publisher;
     private final Policies policies;
+    private final EventMeters meters;
     private final Clock clock;
 
     /** A decision, and the history that it left. */
@@ -48,10 +46,11 @@ public final class Transitions {
         }
     }
 
-    public Transitions(MessageLog log, Publisher publisher, Policies policies, Clock clock) {
+    public Transitions(MessageLog log, Publisher publisher, Policies policies, EventMeters meters, Clock clock) {
         this.log = log;
         this.publisher = publisher;
         this.policies = policies;
+        this.meters = meters;
         this.clock = clock;
     }
 
@@ -109,7 +108,8 @@ public final class Transitions {
             Event event = append.event();
             beforeAppend.accept(event);
             if (log.append(history.id(), event)) {
-                LOG.debug("{} is {} (event {})", history.id(), event.status(), event.sequence());
+                meters.count(history, event);
+                Trail.appended(history, event);
                 return new Result(decision, history.plus(event));
             }
             history = log.load(history.id());

@@ -68,6 +68,7 @@ final class Inquirer {
     private static List<?> rows(Platform platform, Inquiry inquiry) {
         return switch (inquiry) {
             case Inquiry.Records(String to, Instant since, Instant until) -> platform.records(to, since, until);
+            case Inquiry.Credentials() -> List.of(platform.proveCredentials());
         };
     }
 

@@ -45,6 +45,15 @@ public interface Platform {
         return List.of();
     }
 
+    /**
+     * Makes a free call that sends nothing and needs the credentials. False if the platform has none.
+     *
+     * @throws NotAnswered if it was refused, or could not be made
+     */
+    default boolean proveCredentials() {
+        return false;
+    }
+
     /** Whether nothing that it sends can reach a person. A simulator gets only rehearsals, and no other gets any. */
     default boolean isSimulated() {
         return false;

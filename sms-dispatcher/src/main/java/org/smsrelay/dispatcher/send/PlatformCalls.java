@@ -2,9 +2,13 @@ package org.smsrelay.dispatcher.send;
 
 import static java.util.Objects.requireNonNull;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
 import java.time.Clock;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
@@ -23,17 +27,22 @@ import org.springframework.stereotype.Component;
 /** Makes the one call that a claim allows. */
 @Component
 final class PlatformCalls {
-    private static final Logger LOG = LoggerFactory.getLogger(PlatformCalls.class);
+    private static final Duration[] BUCKETS = LongStream.of(25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000)
+            .mapToObj(Duration::ofMillis)
+            .toArray(Duration[]::new);
     private static final Outcome DRILL = new Outcome.ChannelFailure("DRILL", Outcome.Scope.MESSAGE);
 
     private final Watch watch;
     private final Secret secret;
     private final Clock clock;
+    private final MeterRegistry registry;
+    private final Map<String, Timer> responseTimes = new ConcurrentHashMap<>();
 
-    PlatformCalls(Watch watch, Secret secret, Clock clock) {
+    PlatformCalls(Watch watch, Secret secret, Clock clock, MeterRegistry registry) {
         this.watch = watch;
         this.secret = secret;
         this.clock = clock;
+        this.registry = registry;
     }
 
     /** Gives the command that records what happened. */
@@ -51,9 +60,7 @@ final class PlatformCalls {
         if (outcome instanceof Outcome.TryLater later && later.throttled()) {
             allowance.throttled();
         }
-        if (!(outcome instanceof Outcome.Accepted)) {
-            LOG.info("{} answered {}", platform.name(), outcome);
-        }
+
         return new Command.Answer(claim.attempt(), watch.answer(claimed, outcome));
     }
 
@@ -69,12 +76,23 @@ final class PlatformCalls {
                 body.text());
     }
 
-    private static Outcome call(Platform platform, Submission submission) {
+    private Outcome call(Platform platform, Submission submission) {
+        Timer.Sample start = Timer.start(registry);
         try {
             return platform.send(submission);
         } catch (RuntimeException e) {
             // Its message may hold the number or the code.
             return new Outcome.Unknown(e.getClass().getSimpleName());
+        } finally {
+            start.stop(responseTimes.computeIfAbsent(platform.name(), this::responseTime));
         }
+    }
+
+    private Timer responseTime(String platform) {
+        return Timer.builder("sms.platform.response")
+                .description("How long a call to send took")
+                .tag("platform", platform)
+                .serviceLevelObjectives(BUCKETS)
+                .register(registry);
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.UnaryOperator;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.client.ApiClient;
 
@@ -22,7 +23,7 @@ final class Connection {
         if (!url.isEmpty() && !key.isEmpty()) {
             return new ApiClient(url, key);
         }
-        var file = Path.of(environment.getOrDefault("SMS_HOME", ".sms"), "env");
+        var file = file(environment);
         var saved = read(file);
         var savedUrl = saved.getProperty(URL, "");
         // The saved key is an admin's, and goes to no other server.
@@ -34,6 +35,18 @@ final class Connection {
                     "No address is saved in %s; run ./sms up, or set SMS_URL and SMS_API_KEY.".formatted(file));
         }
         return new ApiClient(savedUrl, key.isEmpty() ? saved.getProperty(KEY, "") : key);
+    }
+
+    /** The environment over the saved file, which counts only for the server that it names. What is not set is empty. */
+    static UnaryOperator<String> variables(Map<String, String> environment) {
+        var saved = read(file(environment));
+        var url = environment.getOrDefault(URL, "");
+        boolean local = url.isEmpty() || url.equals(saved.getProperty(URL));
+        return name -> environment.getOrDefault(name, local ? saved.getProperty(name, "") : "");
+    }
+
+    private static Path file(Map<String, String> environment) {
+        return Path.of(environment.getOrDefault("SMS_HOME", ".sms"), "env");
     }
 
     private static Properties read(Path file) {

@@ -39,6 +39,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ApkCommand.class,
             WebhooksCommand.class,
             ParkedCommand.class,
+            PublishersCommand.class,
+            DoctorCommand.class,
         })
 public final class Sms {
     @Option(

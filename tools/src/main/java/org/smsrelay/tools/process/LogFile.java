@@ -8,7 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The output of a process, across all of its runs. */
+/** The output of a process, across its runs, since it was last rotated. */
 public record LogFile(Path path) {
 
     private static final int EXCERPT_LINES = 12;
@@ -37,7 +37,8 @@ public record LogFile(Path path) {
 
     private String readFrom(long offset) {
         try (var in = Files.newInputStream(path)) {
-            in.skipNBytes(offset);
+            // The log may have been rotated since.
+            in.skipNBytes(offset > size() ? 0 : offset);
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

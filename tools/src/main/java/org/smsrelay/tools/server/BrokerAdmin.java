@@ -7,7 +7,10 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.Base64;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.process.Http;
 
 /** RabbitMQ's management API, under the login of the AMQP URL. */
@@ -30,15 +33,27 @@ public record BrokerAdmin(Backends backends) {
         return Http.succeeds(request("vhosts/" + name).DELETE());
     }
 
+    /** The answer for a path under {@code /api/}, whatever its status. */
+    public ApiClient.Response call(String method, String path, @Nullable Object body) {
+        return new ApiClient(root(), "").raw(method, "/" + path, body, Map.of("Authorization", authorization()));
+    }
+
     /** A request for a path under {@code /api/}. */
     public HttpRequest.Builder request(String path) {
+        return Http.request(root() + "/" + path).header("Authorization", authorization());
+    }
+
+    private String root() {
         if (backends.rabbitmqUiUrl().isEmpty()) {
             throw new UserError(
                     "Set " + Given.RABBITMQ_UI_URL + " to the management UI of the broker in " + Given.AMQP_URL + ".");
         }
+        return backends.rabbitmqUiUrl().replaceFirst("/*$", "/api");
+    }
+
+    private String authorization() {
         var login = requireNonNullElse(
                 URI.create(Given.nodes(backends.amqpUrl()).getFirst()).getUserInfo(), "");
-        return Http.request(backends.rabbitmqUiUrl().replaceFirst("/*$", "/api/") + path)
-                .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+        return "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
     }
 }

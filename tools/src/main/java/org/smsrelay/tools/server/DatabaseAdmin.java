@@ -7,9 +7,12 @@ import com.mongodb.MongoClientSettings;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.bson.BsonDocument;
 import org.bson.Document;
 
 /** The few MongoDB commands that setting up needs. */
@@ -33,6 +36,17 @@ public record DatabaseAdmin(String url) {
                 .append("pwd", password)
                 .append("roles", List.of("root"))
                 .append("writeConcern", new Document("j", true)));
+    }
+
+    /** The server's own time, if it answers. */
+    public Optional<Instant> time() {
+        try (var client = connect()) {
+            var hello = client.getDatabase("admin").runCommand(new Document("hello", 1), BsonDocument.class);
+            return Optional.of(
+                    Instant.ofEpochMilli(hello.getDateTime("localTime").getValue()));
+        } catch (MongoException e) {
+            return Optional.empty();
+        }
     }
 
     public void dropDatabase(String name) {

@@ -1,8 +1,10 @@
 package org.smsrelay.tools.stack;
 
+import java.util.Optional;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.process.Home;
 import org.smsrelay.tools.process.Ports;
+import org.smsrelay.tools.server.Access;
 import org.smsrelay.tools.server.Backends;
 
 /** The addresses and secrets of one installation in one mode. */
@@ -32,6 +34,13 @@ public record Installation(Home home, Ports ports, Mode mode, Backends backends)
 
     public String sandboxKeySecret() {
         return home.secret("sandbox-aliyun-key-secret");
+    }
+
+    /** Empty on a broker that the user brings, where {@code up} makes no users. */
+    public Optional<String> watcherPassword() {
+        return new Access(home, ports).isOwn(backends.amqpUrl())
+                ? Optional.of(home.secret("rabbitmq-watch-password"))
+                : Optional.empty();
     }
 
     public ApiClient api() {

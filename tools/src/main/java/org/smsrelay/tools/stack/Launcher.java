@@ -15,6 +15,7 @@ import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Home;
 import org.smsrelay.tools.server.Access;
+import org.smsrelay.tools.server.BrokerUsers;
 import org.smsrelay.tools.server.DockerProvider;
 import org.smsrelay.tools.server.NativeProvider;
 import org.smsrelay.tools.server.Provider;
@@ -79,6 +80,7 @@ public final class Launcher {
 
         servers.start();
         var installation = new Installation(home, choices.ports(), mode, servers.open("sms-" + mode.label()));
+        installation.watcherPassword().ifPresent(new BrokerUsers(installation.backends())::provideWatcher);
         EnvFile.write(installation);
         new Services(project(), installation, progress).start(Service.of(mode), environment);
         if (mode == Mode.SANDBOX) {

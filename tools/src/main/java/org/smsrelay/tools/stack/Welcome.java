@@ -3,6 +3,7 @@ package org.smsrelay.tools.stack;
 import java.io.PrintWriter;
 import java.util.function.Consumer;
 import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.server.BrokerUsers;
 import org.smsrelay.tools.server.Given;
 import tools.jackson.databind.JsonNode;
 
@@ -36,7 +37,10 @@ public record Welcome(Installation installation, PrintWriter out) {
         place("Phone bridge", installation.url(Service.PHONE_BRIDGE));
         var rabbitmqUi = installation.backends().rabbitmqUiUrl();
         if (!rabbitmqUi.isEmpty()) {
-            place("RabbitMQ UI", rabbitmqUi + "  (log in as in " + Given.AMQP_URL + ")");
+            var login = installation.watcherPassword().isPresent()
+                    ? BrokerUsers.WATCHER + ", with " + EnvFile.UI_PASSWORD + " from env"
+                    : "in " + Given.AMQP_URL;
+            place("RabbitMQ UI", rabbitmqUi + "  (log in as " + login + ")");
         }
         place("Key and URLs", home.resolve("env"));
         place("Settings", home.resolve("sms.yml"));

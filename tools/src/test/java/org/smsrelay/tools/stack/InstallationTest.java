@@ -40,7 +40,10 @@ class InstallationTest {
                         "SMS_AMQP_URL=amqp://broker/v",
                         "SMS_RABBITMQ_UI_URL=http://broker:15672",
                         "SMS_MONGODB_URL=mongodb://database/d",
-                        "SMS_SANDBOX_URL=http://127.0.0.1:9002");
+                        "SMS_SANDBOX_URL=http://127.0.0.1:9002",
+                        "SMS_API_MANAGEMENT_URL=http://127.0.0.1:9004",
+                        "SMS_DISPATCHER_MANAGEMENT_URL=http://127.0.0.1:9006",
+                        "SMS_PHONE_BRIDGE_MANAGEMENT_URL=http://127.0.0.1:9005");
         assertThat(EnvFile.write(in(Mode.LIVE))).content().doesNotContain("SANDBOX");
     }
 

@@ -76,6 +76,12 @@ final class AliyunPlatform implements Platform {
     }
 
     @Override
+    public boolean proveCredentials() {
+        receipts.probe(clock.instant()).bodyIfOk();
+        return true;
+    }
+
+    @Override
     public boolean isSimulated() {
         return mode == Mode.SANDBOX;
     }

@@ -13,6 +13,7 @@ import org.smsrelay.common.message.Mode;
 import org.smsrelay.dispatcher.platform.CodeTable;
 import org.smsrelay.dispatcher.platform.Lookup;
 import org.smsrelay.dispatcher.platform.Meaning;
+import org.smsrelay.dispatcher.platform.NotAnswered;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.PushFormat;
 import org.smsrelay.dispatcher.platform.Reply;
@@ -73,6 +74,12 @@ final class TencentPlatform implements Platform {
     @Override
     public boolean isAnswering() {
         return receipts.probe().filter(codes::isClear).isPresent();
+    }
+
+    @Override
+    public boolean proveCredentials() {
+        receipts.probe().orElseThrow(() -> new NotAnswered("BUSY")).bodyIfOk();
+        return true;
     }
 
     @Override

@@ -1,0 +1,112 @@
+package org.smsrelay.api.watch;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.smsrelay.common.broker.QueueDepths;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.channels.Breaker;
+import org.smsrelay.common.channels.Breakers;
+import org.smsrelay.common.channels.Dispatchers;
+import org.smsrelay.common.channels.Switches;
+import org.smsrelay.common.phones.Phones;
+import org.smsrelay.common.work.Patience;
+import org.smsrelay.common.work.Unavailable;
+import org.springframework.stereotype.Component;
+
+/** Gauges that read memory alone. Every copy of the API reports the same values, so take their maximum and not their sum. */
+@Component
+final class StateMeters {
+    private static final Duration PAUSE = Duration.ofSeconds(5);
+    private static final String LADDER = "sms.delay.*";
+
+    private final MeterRegistry registry;
+    private final QueueDepths queues;
+
+    /** Empty while the broker is away. */
+    private volatile Map<String, Long> depths = Map.of();
+
+    StateMeters(
+            MeterRegistry registry,
+            QueueDepths queues,
+            Phones phones,
+            Breakers breakers,
+            Dispatchers dispatchers,
+            Switches switches,
+            Clock clock) {
+        this.registry = registry;
+        this.queues = queues;
+        gauge(
+                "sms.phones.paired",
+                "Phones that hold a token",
+                () -> phones.all().size());
+        gauge(
+                "sms.phones.online",
+                "Phones that were heard from lately",
+                () -> phones.all().stream()
+                        .filter(phone -> phone.isOnline(clock.instant()))
+                        .count());
+        gauge(
+                "sms.phones.ready",
+                "Phones that are online and not paused",
+                () -> phones.all().stream()
+                        .filter(phone -> phone.isReady(clock.instant()))
+                        .count());
+        gauge(
+                "sms.breakers.open",
+                "Open breakers",
+                () -> breakers.all().stream().filter(Breaker::isOpen).count());
+        gauge(
+                "sms.dispatchers",
+                "Dispatchers that are running",
+                () -> dispatchers.running().size());
+        gauge(
+                "sms.switch.on",
+                "1 while the switch is on",
+                () -> switches.position().platform() ? 1 : 0,
+                "switch",
+                "platform");
+        gauge(
+                "sms.switch.on",
+                "1 while the switch is on",
+                () -> switches.position().fallback() ? 1 : 0,
+                "switch",
+                "fallback");
+        Stream.concat(Topology.workQueues().stream(), Stream.of(LADDER))
+                .forEach(queue -> gauge(
+                        "sms.queue.messages",
+                        "Messages that no consumer holds yet",
+                        () -> depthOf(queue),
+                        "queue",
+                        queue));
+        Patience.every(PAUSE, "queue-meter", this::measure);
+    }
+
+    private void gauge(String name, String description, Supplier<Number> value, String... tags) {
+        Gauge.builder(name, value).description(description).tags(tags).register(registry);
+    }
+
+    private double depthOf(String queue) {
+        Long depth = depths.get(queue);
+        return depth == null ? Double.NaN : depth.doubleValue();
+    }
+
+    private void measure() {
+        try {
+            var fresh = new HashMap<>(queues.of(Topology.workQueues()));
+            fresh.put(
+                    LADDER,
+                    queues.of(Topology.rungs()).values().stream()
+                            .mapToLong(Long::longValue)
+                            .sum());
+            depths = fresh;
+        } catch (Unavailable outage) {
+            depths = Map.of();
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package org.smsrelay.tools.cli;
+
+import java.time.Clock;
+import java.util.Map;
+import org.smsrelay.tools.doctor.Doctor;
+import org.smsrelay.tools.doctor.Finding;
+import org.smsrelay.tools.doctor.Site;
+import picocli.CommandLine.Command;
+import tools.jackson.databind.json.JsonMapper;
+
+@Command(
+        name = "doctor",
+        description = "Check the servers, services, credentials, clock and phones, and say how to mend each.")
+final class DoctorCommand extends ApiCommand {
+    @Override
+    public Integer call() {
+        var variables = Connection.variables(((Sms) spec.root().userObject()).environment());
+        var findings = Doctor.examine(new Site(api(), variables, Clock.systemUTC()));
+        long faults = findings.stream()
+                .filter(finding -> finding.level() == Finding.Level.FAULT)
+                .count();
+        print(JsonMapper.shared().valueToTree(Map.of("faults", faults, "findings", findings)), () -> {
+            var table = new Table();
+            for (var finding : findings) {
+                table.row(finding.level().toString(), finding.subject(), finding.state());
+                if (!finding.remedy().isEmpty()) {
+                    table.row("", "", "→ " + finding.remedy());
+                }
+            }
+            table.print(out());
+            out().println(
+                            faults == 0
+                                    ? "No faults."
+                                    : "Faults: " + faults + ". Mend the first one first: others may follow from it.");
+        });
+        return faults == 0 ? 0 : 1;
+    }
+}

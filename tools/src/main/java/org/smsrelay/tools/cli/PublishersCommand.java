@@ -1,0 +1,54 @@
+package org.smsrelay.tools.cli;
+
+import java.util.List;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.server.Backends;
+import org.smsrelay.tools.server.BrokerUsers;
+import org.smsrelay.tools.server.Given;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "publishers",
+        description = "List, add and remove broker users that may only publish to the exchange sms.")
+final class PublishersCommand extends ApiCommand {
+    @Override
+    public Integer call() {
+        list();
+        return 0;
+    }
+
+    @Command(name = "list", description = "List the publishers.")
+    void list() {
+        var names = users().publishers();
+        var answer = object();
+        names.forEach(answer.putArray("publishers")::add);
+        print(
+                answer,
+                () -> (names.isEmpty() ? List.of("No publishers.") : names)
+                        .stream().map(Text::printable).forEach(out()::println));
+    }
+
+    @Command(name = "add", description = "Make a publisher, and show its URL once.")
+    void add(@Parameters(paramLabel = "NAME", description = "Its login, and the sender of its messages.") String name) {
+        var url = users().addPublisher(name);
+        print(object().put("name", name).put("url", url), () -> {
+            new Table().field("Name", name).field("URL", url).print(out());
+            out().println("Keep the URL now: it is not shown again. Publish with the property user_id=" + name + ".");
+        });
+    }
+
+    @Command(name = "remove", description = "Delete a publisher and close its connections.")
+    void remove(@Parameters(paramLabel = "NAME", description = "As listed.") String name) {
+        users().removePublisher(name);
+        print(object().put("removed", name), "Removed publisher %s.".formatted(name));
+    }
+
+    private BrokerUsers users() {
+        var given = Given.from(Connection.variables(((Sms) spec.root().userObject()).environment()));
+        if (!given.hasBroker()) {
+            throw new UserError("No broker is known; run ./sms up, or set SMS_AMQP_URL and SMS_RABBITMQ_UI_URL.");
+        }
+        return new BrokerUsers(new Backends(given.amqpUrl(), given.rabbitmqUiUrl(), given.mongodbUrl()));
+    }
+}

@@ -1,0 +1,54 @@
+package org.smsrelay.tools.doctor;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+final class CredentialsCheck implements Check {
+    private static final Pattern CLOCK = Pattern.compile("InvalidTimeStamp.*|.*SignatureExpire");
+    private static final Pattern NETWORK =
+            Pattern.compile("UNKNOWN_HOST|NO_ROUTE.*|CONNECT.*|TLS_.*|.*TIMEOUT|UNREADABLE.*");
+    private static final Pattern BUSY = Pattern.compile("BUSY|Throttling.*|RequestLimitExceeded.*");
+
+    @Override
+    public String subject() {
+        return "Platforms";
+    }
+
+    @Override
+    public List<Finding> run(Site site) {
+        var platforms = site.api().post("/v1/platforms/check", null).path("platforms");
+        return platforms.isEmpty()
+                ? List.of(Finding.warning(
+                        subject(),
+                        "None is set up, so only phones send.",
+                        "If you want one, give its keys in sms.yml, then run ./sms down and up."))
+                : platforms.valueStream().map(CredentialsCheck::judge).toList();
+    }
+
+    private static Finding judge(JsonNode platform) {
+        var name = platform.path("name").asString();
+        if (platform.path("accepted").asBoolean()) {
+            return Finding.ok(name, "It accepts the credentials.");
+        }
+        if (!platform.hasNonNull("problem")) {
+            return new Finding(Finding.Level.SKIPPED, name, "It has no free call by which to try the credentials.", "");
+        }
+        var code = platform.path("problem").asString();
+        var state = "A free query ended in " + code + ".";
+        if (BUSY.matcher(code).matches()) {
+            return Finding.warning(name, state, "Its rate of queries is used up; try again later.");
+        }
+        if (CLOCK.matcher(code).matches()) {
+            return Finding.fault(
+                    name, state, "The dispatcher's clock is wrong. On its machine: timedatectl set-ntp true.");
+        }
+        return Finding.fault(
+                name,
+                state,
+                NETWORK.matcher(code).matches()
+                        ? "Check the dispatcher's DNS, firewall and proxy, and sms.%s.endpoint.".formatted(name)
+                        : "Check the keys under sms.%s in sms.yml, and their permissions in the platform's console. Then run ./sms down and up."
+                                .formatted(name));
+    }
+}

@@ -1,0 +1,52 @@
+package org.smsrelay.tools.doctor;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.stack.Service;
+
+/** Runs every check at once, so that one that hangs or fails hides no other. */
+public final class Doctor {
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    /** Each comes after what it depends on. */
+    private static final List<Check> CHECKS = List.of(
+            new BrokerCheck(),
+            new DatabaseCheck(),
+            new ServiceCheck(Service.API),
+            new ServiceCheck(Service.DISPATCHER),
+            new ServiceCheck(Service.PHONE_BRIDGE),
+            new ClockCheck(),
+            new CredentialsCheck(),
+            new PhonesCheck(),
+            new SendingCheck());
+
+    private Doctor() {}
+
+    public static List<Finding> examine(Site site) {
+        var running = CHECKS.stream().map(check -> start(check, site)).toList();
+        return running.stream().flatMap(findings -> findings.join().stream()).toList();
+    }
+
+    private static CompletableFuture<List<Finding>> start(Check check, Site site) {
+        return CompletableFuture.supplyAsync(() -> run(check, site), Thread::startVirtualThread)
+                .completeOnTimeout(
+                        unchecked(check, "No answer came within %d seconds.".formatted(PATIENCE.toSeconds())),
+                        PATIENCE.toSeconds(),
+                        TimeUnit.SECONDS);
+    }
+
+    private static List<Finding> run(Check check, Site site) {
+        try {
+            return check.run(site);
+        } catch (UserError e) {
+            return unchecked(check, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static List<Finding> unchecked(Check check, String why) {
+        return List.of(Finding.fault(check.subject(), "Could not be checked. " + why, ""));
+    }
+}

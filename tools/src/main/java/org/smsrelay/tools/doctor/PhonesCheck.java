@@ -1,0 +1,54 @@
+package org.smsrelay.tools.doctor;
+
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** A phone that cannot send is a fault only when no other can. */
+final class PhonesCheck implements Check {
+    @Override
+    public String subject() {
+        return "Phones";
+    }
+
+    @Override
+    public List<Finding> run(Site site) {
+        var phones = site.api().get("/v1/phones").path("phones");
+        if (phones.isEmpty()) {
+            return List.of(Finding.warning(
+                    subject(),
+                    "None is paired, so nothing takes over when a platform fails.",
+                    "Run ./sms apk --serve, and then ./sms phones add NAME."));
+        }
+        var level = phones.valueStream().anyMatch(PhonesCheck::isReady) ? Finding.Level.WARNING : Finding.Level.FAULT;
+        return phones.valueStream().map(phone -> judge(phone, level)).toList();
+    }
+
+    private static Finding judge(JsonNode phone, Finding.Level ifUnable) {
+        var name = "Phone " + phone.path("name").asString();
+        if (isReady(phone)) {
+            return Finding.ok(name, "It is online.");
+        }
+        if (phone.path("online").asBoolean()) {
+            return new Finding(
+                    ifUnable,
+                    name,
+                    "It is paused: " + phone.path("pausedReason").asString() + ".",
+                    "Open the app, whose first screen says what it needs.");
+        }
+        return phone.hasNonNull("lastSeenAt")
+                ? new Finding(
+                        ifUnable,
+                        name,
+                        "It has been silent since " + phone.path("lastSeenAt").asString() + ".",
+                        "Charge it, check its network, open the app and go through its checklist.")
+                : new Finding(
+                        ifUnable,
+                        name,
+                        "It has never connected.",
+                        "Scan its pairing code, and check that it can reach sms.phone.public-url.");
+    }
+
+    private static boolean isReady(JsonNode phone) {
+        return phone.path("online").asBoolean() && !phone.hasNonNull("pausedReason");
+    }
+}

@@ -1,0 +1,48 @@
+package org.smsrelay.tools.doctor;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** What holds messages up although every part runs. */
+final class SendingCheck implements Check {
+    @Override
+    public String subject() {
+        return "Sending";
+    }
+
+    @Override
+    public List<Finding> run(Site site) {
+        var status = site.api().get("/v1/status");
+        var findings = new ArrayList<Finding>();
+        if (status.path("channels")
+                .valueStream()
+                .map(channel -> channel.path("state").asString())
+                .noneMatch(Set.of("up", "degraded")::contains)) {
+            findings.add(Finding.fault(
+                    subject(), "No channel can send.", "See ./sms status; set up or mend a platform or a phone."));
+        }
+        if (!status.at("/switches/platform").asBoolean()) {
+            findings.add(Finding.warning(
+                    subject(), "The platforms are switched off.", "When they are well again, run ./sms platform on."));
+        }
+        for (var channel : status.path("channels")) {
+            for (var breaker : channel.path("breakers")) {
+                findings.add(Finding.warning(
+                        channel.path("name").asString(),
+                        "A breaker is open (%s). %s"
+                                .formatted(
+                                        breaker.path("code").asString(),
+                                        breaker.path("explanation").asString()),
+                        "Mend that in the platform's console, and the breaker closes by itself. See ./sms status."));
+            }
+        }
+        long parked = status.at("/queues/sms.parked").asLong(0);
+        if (parked > 0) {
+            findings.add(Finding.warning(subject(), "Parked messages: " + parked + ".", "See ./sms parked."));
+        }
+        return findings.isEmpty()
+                ? List.of(Finding.ok(subject(), "No breaker is open, and nothing is parked."))
+                : findings;
+    }
+}

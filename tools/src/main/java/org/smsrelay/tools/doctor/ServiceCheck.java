@@ -1,0 +1,46 @@
+package org.smsrelay.tools.doctor;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.process.Http;
+import org.smsrelay.tools.stack.EnvFile;
+import org.smsrelay.tools.stack.Service;
+
+record ServiceCheck(Service service) implements Check {
+    @Override
+    public String subject() {
+        return service.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    @Override
+    public List<Finding> run(Site site) {
+        var variable = EnvFile.managementVariable(service);
+        var url = site.variable(variable);
+        if (url.isEmpty()) {
+            return List.of(Finding.unset(subject(), variable));
+        }
+        if (!is("liveness", url)) {
+            return List.of(Finding.fault(
+                    subject(),
+                    "It is not running.",
+                    "Run ./sms up. logs/%s.log says why it ended.".formatted(subject())));
+        }
+        return List.of(
+                is("readiness", url)
+                        ? Finding.ok(subject(), "It is ready.")
+                        : Finding.fault(
+                                subject(),
+                                "It runs, but is starting, stopping or cut off from RabbitMQ or MongoDB.",
+                                "Mend those, and it reconnects by itself. See logs/%s.log.".formatted(subject())));
+    }
+
+    private static boolean is(String probe, String url) {
+        try {
+            return Http.succeeds(Http.request(url + "/actuator/health/" + probe).timeout(Duration.ofSeconds(8)));
+        } catch (IllegalArgumentException e) {
+            throw new UserError(url + " is not an http or https URL.", e);
+        }
+    }
+}
