@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -84,9 +83,7 @@ record SendRequest(
                         .map(text -> Times.time("expiresAt", text, zone))
                         .orElse(null),
                 body.choice("priority", Priority.class).orElse(null),
-                body.text("channel", Names.MAX_LENGTH)
-                        .map(name -> name.toLowerCase(Locale.ROOT))
-                        .orElse(null),
+                Names.channel(body),
                 body.integer("maxRetries", 0, MAX_RETRIES).orElse(DEFAULT_RETRIES),
                 body.text("reference", Origin.MAX_REFERENCE).orElse(null),
                 body.scalar("callbackUrl")

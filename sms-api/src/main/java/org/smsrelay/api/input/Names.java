@@ -1,6 +1,8 @@
 package org.smsrelay.api.input;
 
+import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 
@@ -24,5 +26,12 @@ public final class Names {
 
     public static String read(Fields body) {
         return check("name", body.requiredText("name", MAX_LENGTH).strip());
+    }
+
+    /** The optional field {@code channel}, in any letter case. */
+    public static @Nullable String channel(Fields body) {
+        return body.text("channel", MAX_LENGTH)
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .orElse(null);
     }
 }

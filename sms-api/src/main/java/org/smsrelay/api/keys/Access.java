@@ -45,7 +45,10 @@ class Access {
                     routes.requestMatchers(
                                     "/v1/switches", "/v1/drills", "/v1/messages/*/resend", "/v1/messages/*/resolve")
                             .hasAnyRole(OPERATOR, ADMIN);
-                    routes.requestMatchers(HttpMethod.GET, "/v1/alerts").hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers(HttpMethod.GET, "/v1/alerts", "/v1/stats", "/v1/audit")
+                            .hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers(HttpMethod.POST, "/v1/messages/resend")
+                            .hasAnyRole(OPERATOR, ADMIN);
                     routes.requestMatchers(HttpMethod.GET, "/v1/webhooks/**").hasAnyRole(OPERATOR, ADMIN);
                     routes.requestMatchers(HttpMethod.POST, "/v1/webhooks/*/replay", "/v1/webhooks/deliveries/*/replay")
                             .hasAnyRole(OPERATOR, ADMIN);

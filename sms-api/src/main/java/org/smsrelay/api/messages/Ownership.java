@@ -3,14 +3,17 @@ package org.smsrelay.api.messages;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.months.ClosedMonths;
 import org.springframework.stereotype.Component;
 
 /** Decides from an id alone whether a caller may see its message. */
 @Component
 final class Ownership {
     private final MessageIds ids;
+    private final ClosedMonths closed;
 
-    Ownership(MessageIds ids) {
+    Ownership(MessageIds ids, ClosedMonths closed) {
+        this.closed = closed;
         this.ids = ids;
     }
 
@@ -19,6 +22,7 @@ final class Ownership {
         if (!(caller.seesAll() ? ids.isOurs(id) : ids.belongsTo(id, caller.name()))) {
             throw Refusal.notFound("message with the id", id);
         }
+        closed.requireOpen(id);
         return id;
     }
 }

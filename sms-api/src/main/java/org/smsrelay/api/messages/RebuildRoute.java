@@ -1,5 +1,6 @@
 package org.smsrelay.api.messages;
 
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
 import org.smsrelay.common.current.Current;
@@ -22,7 +23,7 @@ final class RebuildRoute {
     Map<String, Long> rebuild() {
         current.createIndexes();
         long count = 0;
-        for (String month : log.months()) {
+        for (YearMonth month : log.months()) {
             for (List<String> ids = log.idsAfter(month, ""); !ids.isEmpty(); ids = log.idsAfter(month, ids.getLast())) {
                 current.save(log.loadAll(ids));
                 count += ids.size();

@@ -1,7 +1,6 @@
 package org.smsrelay.api.messages;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.smsrelay.api.input.Names;
 import org.smsrelay.api.keys.ApiKey;
@@ -43,10 +42,7 @@ final class ReviewRoutes {
     @PostMapping("/resend")
     @ResponseStatus(HttpStatus.ACCEPTED)
     Map<String, String> resend(@AuthenticationPrincipal ApiKey caller, @PathVariable String id, Fields body) {
-        String channel = body.only("channel")
-                .text("channel", Names.MAX_LENGTH)
-                .map(name -> name.toLowerCase(Locale.ROOT))
-                .orElse(null);
+        String channel = Names.channel(body.only("channel"));
         return Map.of("id", resends.resend(ownership.check(id, caller), channel));
     }
 

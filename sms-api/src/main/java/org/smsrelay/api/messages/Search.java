@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.input.PageSize;
 import org.smsrelay.api.input.Times;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.common.RelaySettings;
@@ -19,14 +20,12 @@ import org.smsrelay.common.numbers.Numbers;
 /** The filters of a message list, from a query string. An empty value counts as absent. */
 record Search(Bson filter, @Nullable String cursor, int limit) {
     private static final List<String> KNOWN = List.of("to", "status", "reference", "since", "until", "limit", "cursor");
-    private static final int DEFAULT_LIMIT = 50;
-    private static final int MAX_LIMIT = 1000;
 
     static Search parse(Map<String, String> query, ApiKey caller, RelaySettings settings) {
         var filters =
                 new ArrayList<Bson>(List.of(caller.seesAll() ? Filters.empty() : Filters.eq("sender", caller.name())));
         String cursor = null;
-        int limit = DEFAULT_LIMIT;
+        int limit = PageSize.read("");
         for (var parameter : query.entrySet()) {
             String name = parameter.getKey();
             String value = parameter.getValue();
@@ -46,18 +45,11 @@ record Search(Bson filter, @Nullable String cursor, int limit) {
                     filters.add(Current.acceptedSince(Times.bound(name, value, settings.timeZone(), false)));
                 case "until" ->
                     filters.add(Current.acceptedBefore(Times.bound(name, value, settings.timeZone(), true)));
-                case "limit" -> limit = limit(value);
+                case "limit" -> limit = PageSize.read(value);
                 default -> cursor = cursor(value);
             }
         }
         return new Search(Filters.and(filters), cursor, limit);
-    }
-
-    private static int limit(String value) {
-        if (!value.matches("[1-9][0-9]{0,3}") || Integer.parseInt(value) > MAX_LIMIT) {
-            throw Refusal.invalid("limit", "must be a whole number from 1 to " + MAX_LIMIT + ".");
-        }
-        return Integer.parseInt(value);
     }
 
     private static String cursor(String value) {

@@ -17,6 +17,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 import org.smsrelay.common.json.Json;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.work.Patience;
 import org.springframework.amqp.core.AcknowledgeMode;
 import org.springframework.amqp.core.AmqpAdmin;
@@ -41,6 +43,7 @@ public final class Consumers implements SmartLifecycle {
     private final AmqpAdmin admin;
     private final Publisher publisher;
     private final Clock clock;
+    private final ClosedMonths closed;
     private final List<DirectMessageListenerContainer> containers = new ArrayList<>();
     private final Semaphore idle = new Semaphore(UNLIMITED);
     private volatile boolean running;
@@ -50,7 +53,8 @@ public final class Consumers implements SmartLifecycle {
         void handle(T delivery, boolean redelivered);
     }
 
-    Consumers(ConnectionFactory connections, AmqpAdmin admin, Publisher publisher, Clock clock) {
+    Consumers(ConnectionFactory connections, AmqpAdmin admin, Publisher publisher, ClosedMonths closed, Clock clock) {
+        this.closed = closed;
         this.connections = connections;
         this.admin = admin;
         this.publisher = publisher;
@@ -67,7 +71,11 @@ public final class Consumers implements SmartLifecycle {
         listen(queue, prefetch, executor, (message, redelivered) -> {
             J job = Json.MAPPER.readValue(message.getBody(), type);
             try (var unused = MDC.putCloseable("message", job.id())) {
-                handler.handle(job, redelivered);
+                if (job.needsItsLog() && closed.hold(job.id())) {
+                    LOG.info("Dropping a leftover job, since its month is archived");
+                } else {
+                    handler.handle(job, redelivered);
+                }
             }
         });
     }
@@ -122,11 +130,13 @@ public final class Consumers implements SmartLifecycle {
             throw stopping;
         } catch (RuntimeException fault) {
             // An exception's message may quote the body, so only its type and place are given.
-            String reason = "Could not be handled: " + fault.getClass().getName() + " at "
-                    + Stream.of(fault.getStackTrace())
-                            .filter(frame -> frame.getClassName().startsWith("org.smsrelay"))
-                            .limit(3)
-                            .toList();
+            String reason = fault instanceof Refusal refusal
+                    ? refusal.detail()
+                    : "Could not be handled: " + fault.getClass().getName() + " at "
+                            + Stream.of(fault.getStackTrace())
+                                    .filter(frame -> frame.getClassName().startsWith("org.smsrelay"))
+                                    .limit(3)
+                                    .toList();
             LOG.error("Parking a delivery from {}. {}", queue, reason);
             Patience.persist(again -> {
                 publisher.publish(List.of(Post.parked(message, queue, reason, clock.instant())));

@@ -69,6 +69,11 @@ public sealed interface Job {
         }
     }
 
+    /** False for a job that carries all that it needs. */
+    default boolean needsItsLog() {
+        return !(this instanceof Notify || (this instanceof Send send && send.message() != null));
+    }
+
     default String queue() {
         return switch (this) {
             case Send send -> Topology.sendQueue(send.priority());

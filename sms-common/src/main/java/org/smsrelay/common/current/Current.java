@@ -2,6 +2,8 @@ package org.smsrelay.common.current;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Accumulators;
+import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
@@ -21,9 +23,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.common.store.Mongo;
 import org.smsrelay.common.work.Batcher;
@@ -36,6 +40,8 @@ public final class Current {
 
     private final MongoCollection<Row> rows;
     private final Batcher<Row, Boolean> writes;
+
+    public record Group(Status status, @Nullable String channel, List<String> wastedOn, long messages, long segments) {}
 
     public Current(MongoDatabase database) {
         this.rows = database.getCollection("current", Row.class);
@@ -78,6 +84,37 @@ public final class Current {
                 page = find(filter, page.getLast().id(), 500)) {
             action.accept(page);
         }
+    }
+
+    /** Deletes a page of the rows that match, and says whether there were any. */
+    public boolean deleteSome(Bson filter) {
+        List<Row> page = find(filter, null, 5000);
+        return !page.isEmpty()
+                && Mongo.call(() -> rows.deleteMany(Filters.and(
+                                filter, Filters.gte("_id", page.getLast().id())))
+                        .wasAcknowledged());
+    }
+
+    /** The messages accepted in that time, counted by how they stand. */
+    public List<Group> groups(Instant since, Instant before) {
+        var key =
+                new Document("status", "$status").append("channel", "$channel").append("wastedOn", "$wastedOn");
+        return Mongo.call(() -> rows.aggregate(
+                        List.of(
+                                Aggregates.match(Filters.and(acceptedSince(since), acceptedBefore(before))),
+                                Aggregates.group(
+                                        key,
+                                        Accumulators.sum("messages", 1L),
+                                        Accumulators.sum("segments", new Document("$toLong", "$segments"))),
+                                Aggregates.replaceWith(new Document(
+                                        "$mergeObjects",
+                                        List.of(
+                                                "$_id",
+                                                new Document("messages", "$messages")
+                                                        .append("segments", "$segments"))))),
+                        Group.class)
+                .maxTime(QUERY_LIMIT.toSeconds(), TimeUnit.SECONDS)
+                .into(new ArrayList<>()));
     }
 
     public long count(Bson filter) {

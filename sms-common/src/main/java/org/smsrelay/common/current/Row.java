@@ -1,7 +1,11 @@
 package org.smsrelay.common.current;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.lifecycle.Event;
@@ -20,6 +24,7 @@ import org.smsrelay.common.message.Priority;
  * @param platform the last platform that was called
  * @param platformFailed whether any platform definitely failed it
  * @param byPhone whether it was ever offered to a phone
+ * @param wastedOn the platforms that took it, and may have charged, and then failed it
  */
 public record Row(
         @BsonId String id,
@@ -42,7 +47,8 @@ public record Row(
         Instant expiresAt,
         @Nullable String platform,
         boolean platformFailed,
-        boolean byPhone) {
+        boolean byPhone,
+        List<String> wastedOn) {
 
     /** Empty while the log holds nothing but the id. */
     public static Optional<Row> of(History history) {
@@ -72,7 +78,8 @@ public record Row(
                             .orElse(null),
                     history.latest(Row::endsOnPlatform).isPresent(),
                     history.latest(event -> event.status() == Status.PHONE_PENDING)
-                            .isPresent());
+                            .isPresent(),
+                    wastedOn(history.events()));
         });
     }
 
@@ -80,5 +87,12 @@ public record Row(
         return event.failedOn() != null
                 && !event.failedOn().equals(Message.PHONE)
                 && event.waitingFor() != WaitingFor.RETRY;
+    }
+
+    private static List<String> wastedOn(List<Event> events) {
+        return IntStream.range(1, events.size())
+                .filter(i -> endsOnPlatform(events.get(i)) && events.get(i - 1).status() != Status.SENDING)
+                .mapToObj(i -> requireNonNull(events.get(i).failedOn()))
+                .toList();
     }
 }

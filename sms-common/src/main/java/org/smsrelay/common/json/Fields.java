@@ -3,7 +3,9 @@ package org.smsrelay.common.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -97,6 +99,17 @@ public final class Fields {
 
     public List<String> names() {
         return node.propertyNames().stream().filter(this::has).toList();
+    }
+
+    /** The fields that are short strings, numbers or flags. */
+    public Map<String, String> plainValues() {
+        var values = new LinkedHashMap<String, String>();
+        names().forEach(name -> get(name)
+                .filter(JsonNode::isValueNode)
+                .map(JsonNode::asString)
+                .filter(text -> text.length() <= 200)
+                .ifPresent(text -> values.put(name, text)));
+        return values;
     }
 
     public boolean has(String name) {

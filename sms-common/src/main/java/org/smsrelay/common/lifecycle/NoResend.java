@@ -10,6 +10,7 @@ public enum NoResend {
     TOO_OLD("It ended more than 7 days ago."),
     NOT_FOR_PHONE("A phone may not carry marketing, or a template with \"fallback\": false."),
     NOT_ALLOWED("The recipient opted out or has had too many messages, and a phone may not get round that."),
+    NOT_FOR_CHANNEL("Its template has no part for that channel."),
     NO_TEXT("The platform does not keep the text.");
 
     private final String explanation;

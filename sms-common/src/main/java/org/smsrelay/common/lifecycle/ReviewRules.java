@@ -55,8 +55,13 @@ public final class ReviewRules {
     }
 
     /** A phone has none of a platform's guards, so it must not become the way round them. */
-    public static Optional<NoResend> whyNotByPhone(History asked) {
+    public static Optional<NoResend> whyNotBy(@Nullable String channel, History asked) {
         Message message = asked.message().orElseThrow();
+        if (!Message.PHONE.equals(channel)) {
+            return channel == null || message.content().platforms().containsKey(channel)
+                    ? Optional.empty()
+                    : Optional.of(NoResend.NOT_FOR_CHANNEL);
+        }
         if (message.content().body().text().isEmpty()) {
             return Optional.of(NoResend.NO_TEXT);
         }

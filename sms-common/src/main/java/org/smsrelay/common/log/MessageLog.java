@@ -8,7 +8,7 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.InsertManyOptions;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
-import java.time.ZoneOffset;
+import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,7 +24,7 @@ import org.bson.Document;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
-import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.store.Mongo;
 import org.smsrelay.common.work.Batcher;
 import org.springframework.stereotype.Component;
@@ -35,8 +35,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class MessageLog {
-    private static final DateTimeFormatter COLLECTION =
-            DateTimeFormatter.ofPattern("'sms_'uuuuMM").withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter COLLECTION = DateTimeFormatter.ofPattern("'sms_'uuuuMM");
 
     /** Most histories are shorter than this, and load in one trip. */
     private static final int FIRST_WINDOW = 6;
@@ -47,7 +46,7 @@ public final class MessageLog {
 
     /** The stored form of an event. */
     public record Entry(@BsonId String key, Event event) {
-        String messageId() {
+        public String messageId() {
             return key.substring(0, key.indexOf(':'));
         }
     }
@@ -71,17 +70,22 @@ public final class MessageLog {
         return loads.callAll(ids);
     }
 
-    /** The names of the monthly collections, oldest first. */
-    public List<String> months() {
+    public static String collectionOf(YearMonth month) {
+        return COLLECTION.format(month);
+    }
+
+    /** The months that have a collection, oldest first. */
+    public List<YearMonth> months() {
         return Mongo.call(() -> database.listCollectionNames().into(new ArrayList<>())).stream()
                 .filter(name -> name.matches("sms_[0-9]{6}"))
+                .map(name -> YearMonth.parse(name, COLLECTION))
                 .sorted()
                 .toList();
     }
 
     /** The next few message ids of a month, in order, after {@code id} (start with ""). Empty at the end. */
-    public List<String> idsAfter(String month, String id) {
-        List<Document> keys = Mongo.call(() -> database.getCollection(month)
+    public List<String> idsAfter(YearMonth month, String id) {
+        List<Document> keys = Mongo.call(() -> database.getCollection(collectionOf(month))
                 .find(Filters.gt("_id", id.isEmpty() ? "" : id + ";"))
                 .projection(Projections.include("_id"))
                 .sort(Sorts.ascending("_id"))
@@ -148,7 +152,7 @@ public final class MessageLog {
     }
 
     private static String monthOf(String id) {
-        return COLLECTION.format(MessageIds.acceptedAt(id));
+        return collectionOf(ClosedMonths.monthOf(id));
     }
 
     private static String key(String id, int sequence) {

@@ -52,13 +52,16 @@ public final class Resends {
                 ids.mint(now, false, random.nextLong(), message.origin().sender()),
                 channel,
                 now);
-        if (channel != null && !copy.suits(channel)) {
-            throw Refusal.invalid("channel", copy.content().whyNot(channel));
-        }
+
         transitions
                 .request(family.first().id(), new Command.Resend(family.first().sequence(), copy))
                 .orConflict();
         return copy.id();
+    }
+
+    /** The message that all the resends of a family go back to. */
+    public History firstOf(History asked) {
+        return parentOf(asked).map(log::load).map(this::firstOf).orElse(asked);
     }
 
     private void require(ReviewRules.Family family, @Nullable String channel) {
@@ -69,14 +72,11 @@ public final class Resends {
 
     private Optional<NoResend> whyNot(ReviewRules.Family family, @Nullable String channel) {
         return ReviewRules.whyNotResend(family, clock.instant())
-                .or(() -> Message.PHONE.equals(channel) ? ReviewRules.whyNotByPhone(family.asked()) : Optional.empty());
+                .or(() -> ReviewRules.whyNotBy(channel, family.asked()));
     }
 
     private ReviewRules.Family familyOf(History asked) {
-        History first = asked;
-        for (Optional<String> parent = parentOf(first); parent.isPresent(); parent = parentOf(first)) {
-            first = log.load(parent.get());
-        }
+        History first = firstOf(asked);
         History latest = first.latest(event -> event.resend() != null)
                 .map(Event::resend)
                 .map(copy -> log.load(copy.id()))

@@ -18,6 +18,7 @@ import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Lifecycle;
 import org.smsrelay.common.lifecycle.Policy;
 import org.smsrelay.common.message.Message;
+import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.work.Patience;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
@@ -33,6 +34,7 @@ public final class Transitions {
     private final Publisher publisher;
     private final Policies policies;
     private final EventMeters meters;
+    private final ClosedMonths closed;
     private final Clock clock;
 
     /** A decision, and the history that it left. */
@@ -46,7 +48,14 @@ public final class Transitions {
         }
     }
 
-    public Transitions(MessageLog log, Publisher publisher, Policies policies, EventMeters meters, Clock clock) {
+    public Transitions(
+            MessageLog log,
+            Publisher publisher,
+            Policies policies,
+            EventMeters meters,
+            ClosedMonths closed,
+            Clock clock) {
+        this.closed = closed;
         this.log = log;
         this.publisher = publisher;
         this.policies = policies;
@@ -106,6 +115,7 @@ public final class Transitions {
                 return new Result(decision, history);
             }
             Event event = append.event();
+            closed.requireOpen(history.id());
             beforeAppend.accept(event);
             if (log.append(history.id(), event)) {
                 meters.count(history, event);

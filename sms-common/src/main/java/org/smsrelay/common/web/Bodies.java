@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
@@ -30,6 +31,11 @@ public final class Bodies implements WebMvcConfigurer, HandlerMethodArgumentReso
         }
     }
 
+    /** The body that the request's controller was given, if any. */
+    public static Optional<Fields> parsed(HttpServletRequest request) {
+        return Optional.ofNullable((Fields) request.getAttribute(Fields.class.getName()));
+    }
+
     @Override
     public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
         resolvers.add(this);
@@ -52,6 +58,9 @@ public final class Bodies implements WebMvcConfigurer, HandlerMethodArgumentReso
             @Nullable ModelAndViewContainer model,
             NativeWebRequest request,
             @Nullable WebDataBinderFactory binders) {
-        return Fields.parse(read(requireNonNull(request.getNativeRequest(HttpServletRequest.class))));
+        HttpServletRequest servlet = requireNonNull(request.getNativeRequest(HttpServletRequest.class));
+        Fields body = Fields.parse(read(servlet));
+        servlet.setAttribute(Fields.class.getName(), body);
+        return body;
     }
 }

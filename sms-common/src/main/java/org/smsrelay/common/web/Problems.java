@@ -46,9 +46,14 @@ public final class Problems {
 
     @ExceptionHandler
     void handle(Exception exception, HttpServletResponse response) throws IOException {
+        if (exception instanceof Unavailable outage && response.isCommitted()) {
+            // The server then drops the connection, so that half a download is not taken for all of it.
+            throw outage;
+        }
         if (exception instanceof AsyncRequestNotUsableException || response.isCommitted()) {
             return;
         }
+        response.reset();
         write(
                 switch (exception) {
                     case Refusal refusal -> refusal;

@@ -1,6 +1,7 @@
 package org.smsrelay.tools.cli;
 
 import java.io.PrintWriter;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.smsrelay.tools.client.ApiClient;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,7 +21,11 @@ abstract class ApiCommand implements Callable<Integer> {
     boolean json;
 
     final ApiClient api() {
-        return Connection.find(((Sms) spec.root().userObject()).environment());
+        return Connection.find(environment());
+    }
+
+    final Map<String, String> environment() {
+        return ((Sms) spec.root().userObject()).environment();
     }
 
     final PrintWriter out() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.client.ApiClient;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
@@ -12,28 +13,8 @@ import tools.jackson.databind.JsonNode;
 final class ListCommand extends ApiCommand {
     private static final int TEXT_CHARACTERS = 24;
 
-    @Option(names = "--to", paramLabel = "NUMBER", description = "Only to this number.")
-    @Nullable
-    String to;
-
-    @Option(
-            names = "--status",
-            paramLabel = "STATUS",
-            description = "Only with this status, such as scheduled or failed.")
-    @Nullable
-    String status;
-
-    @Option(names = "--reference", paramLabel = "LABEL", description = "Only with this label.")
-    @Nullable
-    String reference;
-
-    @Option(names = "--since", paramLabel = "TIME", description = "Only those accepted since this ISO 8601 time.")
-    @Nullable
-    String since;
-
-    @Option(names = "--until", paramLabel = "TIME", description = "Only those accepted before this time.")
-    @Nullable
-    String until;
+    @Mixin
+    Filter filter;
 
     @Option(names = "--limit", paramLabel = "N", description = "Messages on a page. Default: ${DEFAULT-VALUE}.")
     int limit = 20;
@@ -50,17 +31,13 @@ final class ListCommand extends ApiCommand {
     }
 
     private String query() {
-        return object().put("to", to)
-                .put("status", status)
-                .put("reference", reference)
-                .put("since", since)
-                .put("until", until)
+        return filter.json()
                 .put("limit", limit)
                 .put("cursor", cursor)
                 .removeNulls()
                 .propertyStream()
-                .map(filter -> filter.getKey() + "="
-                        + ApiClient.encode(filter.getValue().asString()))
+                .map(field ->
+                        field.getKey() + "=" + ApiClient.encode(field.getValue().asString()))
                 .collect(joining("&"));
     }
 

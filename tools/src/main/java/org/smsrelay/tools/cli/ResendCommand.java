@@ -7,6 +7,7 @@ import org.smsrelay.tools.client.ApiClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
@@ -15,9 +16,15 @@ final class ResendCommand extends ApiCommand {
 
     @Parameters(
             paramLabel = "ID",
-            arity = "1..*",
+            arity = "0..*",
             description = "The messages. One that is refused does not stop the rest.")
-    List<String> ids;
+    List<String> ids = List.of();
+
+    @Mixin
+    Filter filter;
+
+    @Option(names = "--yes", description = "Resend all that the filters find. Without it, only a preview is shown.")
+    boolean yes;
 
     @Option(
             names = "--channel",
@@ -32,6 +39,25 @@ final class ResendCommand extends ApiCommand {
     @Override
     public Integer call() {
         waiting.check(spec);
+        if (ids.isEmpty() == filter.json().isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "Give either ids, or filters such as --status failed.");
+        }
+        return ids.isEmpty() ? byFilter() : byIds();
+    }
+
+    private int byFilter() {
+        var bulk = new BulkResend(api(), filter.json().put("channel", channel).removeNulls());
+        var preview = bulk.preview();
+        if (yes) {
+            int resent = bulk.confirm(preview);
+            print(object().put("resent", resent), BulkResend.describe(preview) + " Resent " + resent + ".");
+        } else {
+            print(preview, BulkResend.describe(preview) + " Nothing was sent: add --yes to resend them.");
+        }
+        return 0;
+    }
+
+    private int byIds() {
         var api = api();
         var answer = object();
         var messages = answer.putArray("messages");

@@ -41,6 +41,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ParkedCommand.class,
             PublishersCommand.class,
             DoctorCommand.class,
+            ArchiveCommand.class,
         })
 public final class Sms {
     @Option(

@@ -58,6 +58,12 @@ public final class ApiClient {
         return call("GET", path, null, Map.of());
     }
 
+    /** The body of a 2xx answer that is not JSON. */
+    public String text(String path) {
+        var response = raw("GET", path, null);
+        return response.status() / 100 == 2 ? response.body() : jsonOf(response).toString();
+    }
+
     public JsonNode post(String path, @Nullable Object body) {
         return call("POST", path, body, Map.of());
     }
@@ -72,7 +78,10 @@ public final class ApiClient {
 
     /** The JSON of a 2xx answer. */
     public JsonNode call(String method, String path, @Nullable Object body, Map<String, String> headers) {
-        var response = raw(method, path, body, headers);
+        return jsonOf(raw(method, path, body, headers));
+    }
+
+    private JsonNode jsonOf(Response response) {
         try {
             var json = response.json();
             if (response.status() / 100 == 2) {

@@ -8,6 +8,7 @@ import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import java.time.Instant;
+import java.time.YearMonth;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -82,8 +83,8 @@ class LogIT {
 
         assertThat(log.load(id).events()).isEqualTo(events);
         assertThat(database.getCollection("sms_203003").countDocuments()).isEqualTo(20);
-        assertThat(log.idsAfter("sms_203003", "")).containsExactly(id);
-        assertThat(log.idsAfter("sms_203003", id)).isEmpty();
+        assertThat(log.idsAfter(YearMonth.of(2030, 3), "")).containsExactly(id);
+        assertThat(log.idsAfter(YearMonth.of(2030, 3), id)).isEmpty();
     }
 
     @Test

@@ -186,14 +186,18 @@ public record Relay(TestSystem system) {
                 new Terms(acceptedAt, Clock.systemUTC().instant().plusSeconds(600), Priority.NORMAL, null, 3, false);
         var job = Job.Send.first(
                 new Message(id, "+86" + to, Mode.SANDBOX, content, terms, new Origin("admin", null, null, null, null)));
+        for (int copy = 0; copy < copies; copy++) {
+            publish(job);
+        }
+        return id;
+    }
+
+    public void publish(Job job) throws Exception {
         var factory = new ConnectionFactory();
         factory.setUri(system.backends().amqpUrl());
         try (var connection = factory.newConnection();
                 var channel = connection.createChannel()) {
-            for (int copy = 0; copy < copies; copy++) {
-                channel.basicPublish("", job.queue(), MessageProperties.PERSISTENT_BASIC, Json.bytes(job));
-            }
+            channel.basicPublish("", job.queue(), MessageProperties.PERSISTENT_BASIC, Json.bytes(job));
         }
-        return id;
     }
 }

@@ -1,0 +1,120 @@
+package org.smsrelay.api.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.mongodb.client.MongoDatabase;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.bson.BsonDocument;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.months.ClosedMonths;
+import org.smsrelay.common.web.Bodies;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1/months")
+final class ArchiveRoutes {
+    private final MongoDatabase database;
+    private final MessageLog log;
+    private final ClosedMonths closed;
+    private final Archiving archiving;
+
+    /** {@code events} is MongoDB's estimate. */
+    record View(String month, long events, boolean archived) {}
+
+    ArchiveRoutes(MongoDatabase database, MessageLog log, ClosedMonths closed, Archiving archiving) {
+        this.database = database;
+        this.log = log;
+        this.closed = closed;
+        this.archiving = archiving;
+    }
+
+    @GetMapping
+    Map<String, List<View>> list() {
+        List<YearMonth> archived = closed.all();
+        return Map.of(
+                "months",
+                Stream.concat(log.months().stream(), archived.stream())
+                        .distinct()
+                        .sorted()
+                        .map(month -> new View(
+                                month.toString(),
+                                new StoredMonth(month, database).estimatedEvents(),
+                                archived.contains(month)))
+                        .toList());
+    }
+
+    /** JSON Lines, in order of {@code _id}; empty at the end. */
+    @GetMapping("/{month}/events")
+    void export(@PathVariable String month, @RequestParam(defaultValue = "") String after, HttpServletResponse response)
+            throws IOException {
+        String lines = archiving.export(named(month), after).stream()
+                .map(event -> event.toJson() + "\n")
+                .collect(Collectors.joining());
+        response.setContentType(MediaType.APPLICATION_NDJSON_VALUE);
+        response.getOutputStream().write(lines.getBytes(UTF_8));
+    }
+
+    @PostMapping("/{month}/drop")
+    Map<String, Boolean> drop(@PathVariable String month, Fields body) {
+        int events =
+                body.only("events").integer("events", 1, Integer.MAX_VALUE).orElseThrow(() -> body.missing("events"));
+        return Map.of("done", archiving.drop(named(month), events));
+    }
+
+    @PostMapping("/{month}/events")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void restore(@PathVariable String month, HttpServletRequest request) {
+        StoredMonth stored = named(month);
+        byte[] body = Bodies.read(request);
+        if (body.length > Fields.MAX_BYTES) {
+            throw Refusal.tooLarge("body", "is over 1 MiB.");
+        }
+        archiving.restore(
+                stored,
+                Stream.of(new String(body, UTF_8).split("\n"))
+                        .map(line -> event(stored, line))
+                        .toList());
+    }
+
+    @PostMapping("/{month}/open")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void open(@PathVariable String month) {
+        closed.open(named(month).month());
+    }
+
+    private static BsonDocument event(StoredMonth month, String line) {
+        // Only this parser has a limit on nesting.
+        Fields.tree(line.getBytes(UTF_8));
+        try {
+            var event = BsonDocument.parse(line);
+            month.decode(event).messageId();
+            return event;
+        } catch (RuntimeException e) {
+            throw Refusal.invalid("body", "has a line that is not an event.");
+        }
+    }
+
+    private StoredMonth named(String month) {
+        if (!month.matches("2[0-9]{3}-(0[1-9]|1[0-2])")) {
+            throw Refusal.invalid("month", Refusal.quote(month) + " is not a month like 2026-01.");
+        }
+        return new StoredMonth(YearMonth.parse(month), database);
+    }
+}

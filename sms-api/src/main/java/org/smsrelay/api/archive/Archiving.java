@@ -1,0 +1,127 @@
+package org.smsrelay.api.archive;
+
+import com.mongodb.client.model.Filters;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.bson.BsonDocument;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.current.Row;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.months.ClosedMonths;
+import org.smsrelay.common.work.Patience;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+
+/** The server's half of {@code ./sms archive}. Every step can be repeated. */
+@Component
+final class Archiving {
+    /** Until then a repeated request may publish the month's messages again. */
+    private static final Duration COOLING = Duration.ofDays(7);
+
+    private static final Duration LONGEST_STEP = Duration.ofSeconds(20);
+
+    private final MessageLog log;
+    private final Current current;
+    private final ClosedMonths closed;
+    private final MessageIds ids;
+    private final Clock clock;
+
+    Archiving(MessageLog log, Current current, ClosedMonths closed, MessageIds ids, Clock clock) {
+        this.log = log;
+        this.current = current;
+        this.closed = closed;
+        this.ids = ids;
+        this.clock = clock;
+    }
+
+    /** Refuses as soon as a page holds a message that could still be sent, judged by the log itself. */
+    List<BsonDocument> export(StoredMonth month, String after) {
+        if (after.isEmpty()) {
+            requireOver(month);
+        }
+        List<BsonDocument> page = month.pageAfter(after);
+        log.loadAll(messageIds(month, page)).forEach(history -> Row.of(history).ifPresent(this::requireEnded));
+        return page;
+    }
+
+    /** Drops the month if it still has as many events as were exported. False while rows of it remain to be deleted. */
+    boolean drop(StoredMonth month, long exported) {
+        if (!month.pageAfter("").isEmpty()) {
+            requireOver(month);
+            closed.close(month.month());
+            Patience.sleep(ClosedMonths.SETTLING);
+            // The log only grows, so the same count means the same events.
+            long stored = month.exactEvents();
+            if (stored != exported) {
+                closed.open(month.month());
+                throw new Refusal(
+                        HttpStatus.CONFLICT,
+                        "%s has %d events and the file has %d, so nothing was dropped. Archive it again, to a new file."
+                                .formatted(month.month(), stored, exported));
+            }
+            month.drop();
+        }
+        Instant until = clock.instant().plus(LONGEST_STEP);
+        while (current.deleteSome(month.ids())) {
+            if (clock.instant().isAfter(until)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void restore(StoredMonth month, List<BsonDocument> events) {
+        List<String> messages = messageIds(month, events);
+        for (String id : messages) {
+            if (!ids.isOurs(id) || !ClosedMonths.monthOf(id).equals(month.month())) {
+                throw Refusal.invalid(
+                        "body",
+                        "holds a message that is not of %s, or was archived under another sms.secret or mode."
+                                .formatted(month.month()));
+            }
+        }
+        month.insertMissing(events);
+        current.save(log.loadAll(messages));
+    }
+
+    private static List<String> messageIds(StoredMonth month, List<BsonDocument> events) {
+        return events.stream()
+                .map(event -> month.decode(event).messageId())
+                .distinct()
+                .toList();
+    }
+
+    private void requireOver(StoredMonth month) {
+        if (clock.instant().isBefore(month.end().plus(COOLING))) {
+            throw new Refusal(
+                    HttpStatus.CONFLICT,
+                    "%s can be archived from %s, a week after it ends (UTC): until then its messages could still be sent."
+                            .formatted(
+                                    month.month(), month.month().plusMonths(1).atDay(8)));
+        }
+        current.find(
+                        Filters.and(
+                                Filters.exists("waitingFor"), Filters.gt("expiresAt", clock.instant()), month.ids()),
+                        null,
+                        1)
+                .forEach(this::requireEnded);
+    }
+
+    /** One that only awaits a receipt or a verdict, and has expired, will never be sent again. */
+    private void requireEnded(Row row) {
+        boolean onlyInDoubt = (row.status() == Status.UNKNOWN || row.status() == Status.SUBMITTED)
+                && row.expiresAt().isBefore(clock.instant());
+        if (!row.status().isFinal() && !onlyInDoubt) {
+            throw new Refusal(
+                    HttpStatus.CONFLICT,
+                    "The message %s is %s and could still be sent. Cancel it, or wait until it has ended."
+                            .formatted(row.id(), Json.name(row.status())));
+        }
+    }
+}

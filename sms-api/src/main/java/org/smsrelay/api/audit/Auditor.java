@@ -1,0 +1,98 @@
+package org.smsrelay.api.audit;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.smsrelay.api.keys.ApiKey;
+import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.numbers.Numbers;
+import org.smsrelay.common.web.Bodies;
+import org.smsrelay.common.work.Unavailable;
+import org.springframework.security.core.Authentication;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/** Records every successful change by an operator or admin, so that a new route is audited without asking. */
+@Component
+final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
+    private static final Logger LOG = LoggerFactory.getLogger(Auditor.class);
+
+    /** A message's own log says who sent it, and the rest change nothing or are pages of one restore. */
+    private static final String[] NOT_AUDITED = {
+        "/v1/messages", "/v1/templates/preview", "/v1/months/*/events", "/v1/verifications/**"
+    };
+
+    /** The fields that are kept. None can hold a secret, a code or a number. */
+    private static final List<String> TELLING = List.of(
+            "platform",
+            "fallback",
+            "status",
+            "channel",
+            "name",
+            "role",
+            "kind",
+            "reference",
+            "sender",
+            "since",
+            "until",
+            "all",
+            "events");
+
+    private final Audit audit;
+    private final Clock clock;
+
+    Auditor(Audit audit, Clock clock) {
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry registry) {
+        registry.addInterceptor(this).addPathPatterns("/v1/**").excludePathPatterns(NOT_AUDITED);
+    }
+
+    @Override
+    public void afterCompletion(
+            HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
+        String action =
+                request.getMethod() + " " + request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
+        boolean tells =
+                Set.of("POST", "PUT", "PATCH", "DELETE").contains(request.getMethod()) || action.endsWith("/export");
+        Map<String, String> body =
+                Bodies.parsed(request).map(Fields::plainValues).orElse(Map.of());
+        if (!tells
+                || response.getStatus() / 100 != 2
+                || "true".equals(body.getOrDefault("preview", request.getParameter("preview")))
+                || !(request.getUserPrincipal() instanceof Authentication user
+                        && user.getPrincipal() instanceof ApiKey key
+                        && key.seesAll())) {
+            return;
+        }
+        var detail = new TreeMap<>(body);
+        detail.keySet().retainAll(TELLING);
+        try {
+            audit.add(clock.instant(), key, action, target(request), detail);
+        } catch (Unavailable outage) {
+            LOG.warn("Not in the audit trail, since MongoDB is away: {} by {}", action, key.id());
+        }
+    }
+
+    private static @Nullable String target(HttpServletRequest request) {
+        return request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> variables
+                ? variables.values().stream()
+                        .findFirst()
+                        .map(value -> Numbers.maskWithin(value.toString().replace("+86", "")))
+                        .orElse(null)
+                : null;
+    }
+}

@@ -1,0 +1,106 @@
+package org.smsrelay.tools.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.archive.ArchiveFile;
+import org.smsrelay.tools.client.ApiClient;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+@Command(
+        name = "archive",
+        description = "Move an old month to a compressed file. Without a month, list the months.",
+        subcommands = RestoreCommand.class)
+final class ArchiveCommand extends ApiCommand {
+    @Parameters(paramLabel = "MONTH", arity = "0..1", description = "Such as 2026-01, in UTC.")
+    @Nullable
+    String month;
+
+    @Option(
+            names = "--file",
+            paramLabel = "FILE",
+            description = "Where to write. Default: SMS_HOME/archives/sms-MONTH.jsonl.gz.")
+    @Nullable
+    Path file;
+
+    @Override
+    public Integer call() {
+        var months = api().get("/v1/months");
+        if (month == null) {
+            var table = new Table().row("MONTH", "EVENTS", "STATE");
+            months.path("months")
+                    .forEach(row -> table.row(
+                            Text.of(row, "month"),
+                            Text.of(row, "events"),
+                            row.path("archived").asBoolean() ? "archived" : "in the database"));
+            print(months, () -> table.print(out()));
+        } else {
+            archive(month, months.path("months"));
+        }
+        return 0;
+    }
+
+    static Path usualPlace(Map<String, String> environment, String month) {
+        return Path.of(environment.getOrDefault("SMS_HOME", ".sms"), "archives", "sms-" + month + ".jsonl.gz");
+    }
+
+    private void archive(String month, JsonNode months) {
+        var known = months.valueStream()
+                .filter(row -> Text.of(row, "month").equals(month))
+                .findFirst()
+                .orElseThrow(() -> new UserError(
+                        "There are no messages of %s. ./sms archive lists the months, written like 2026-01."
+                                .formatted(month)));
+        var archive = new ArchiveFile(requireNonNullElse(file, usualPlace(environment(), month)));
+        boolean exists = Files.exists(archive.path());
+        if (known.path("archived").asBoolean() && known.path("events").asLong() == 0 && !exists) {
+            throw new UserError(month + " is archived already.");
+        }
+        // A file is never overwritten. One from an earlier run serves if the month has not changed since.
+        var summary = exists
+                ? archive.read(event -> {})
+                : download(month, known.path("events").asLong(), archive);
+        if (!summary.month().equals(month)) {
+            throw new UserError("%s holds %s. Name another file.".formatted(archive.path(), summary.month()));
+        }
+        var body = object().put("events", summary.events());
+        while (!api().post("/v1/months/" + month + "/drop", body).path("done").asBoolean()) {
+            err().println("Still clearing the month from the lists");
+        }
+        print(
+                body.put("file", archive.path().toString()),
+                "Archived %d events to %s, verified the file and dropped %s."
+                        .formatted(summary.events(), archive.path(), month));
+    }
+
+    private ArchiveFile.Summary download(String month, long events, ArchiveFile archive) {
+        var after = new AtomicReference<>("");
+        var api = api();
+        try (var bar = Progress.of(month, events, err())) {
+            return archive.write(month, () -> {
+                var page = api.text("/v1/months/" + month + "/events?after="
+                                + ApiClient.encode(requireNonNull(after.get())))
+                        .lines()
+                        .toList();
+                if (!page.isEmpty()) {
+                    after.set(JsonMapper.shared()
+                            .readTree(page.getLast())
+                            .path("_id")
+                            .asString());
+                }
+                bar.stepBy(page.size());
+                return page;
+            });
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package org.smsrelay.tools.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.smsrelay.tools.system.Relay.column;
+import static org.smsrelay.tools.system.Relay.eventually;
+import static org.smsrelay.tools.system.Relay.newName;
+import static org.smsrelay.tools.system.Relay.newNumber;
+import static org.smsrelay.tools.system.Relay.notice;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.smsrelay.tools.stack.Service;
+import org.smsrelay.tools.system.Relay;
+import org.smsrelay.tools.system.SideBySide;
+
+/** Looking back over many messages: resending by filter, the export, the chart's counts and the audit trail. */
+class ReviewingIT {
+    private final Relay relay = Relay.shared();
+    private final String reference = newName("ref");
+
+    private Invocation sms(String... args) {
+        return Invocation.of(
+                Map.of(
+                        "SMS_URL",
+                        relay.system().url(Service.API),
+                        "SMS_API_KEY",
+                        relay.system().adminKey()),
+                args);
+    }
+
+    @Test
+    @SideBySide
+    void aBulkResendShowsAPreviewAndThenReachesEachPersonOnce() {
+        var numbers = List.of(newNumber(), newNumber(), newNumber());
+        numbers.forEach(to -> relay.fault(to, "code", "isv.INVALID_PARAMETERS"));
+        var ids = relay.sendAll(notice(numbers, "channel", "aliyun", "reference", reference));
+        ids.forEach(id -> relay.awaitStatus(id, "failed"));
+        relay.awaitStatus(
+                relay.api()
+                        .post("/v1/messages/" + ids.getFirst() + "/resend", Map.of())
+                        .path("id")
+                        .asString(),
+                "failed");
+        eventually()
+                .until(() -> relay.api()
+                                .get("/v1/messages?status=failed&reference=" + reference)
+                                .path("messages")
+                                .size()
+                        == 4);
+
+        assertThat(sms("resend", "--reference", reference, "--channel", "phone").text())
+                .contains("3 of 3", "--yes");
+        assertThat(numbers).allMatch(to -> relay.received(to).isEmpty());
+        assertThat(sms("resend", "--reference", reference, "--channel", "phone", "--yes")
+                        .text())
+                .contains("Resent 3");
+        assertThat(sms("resend", "--reference", reference, "--channel", "phone", "--yes")
+                        .text())
+                .contains("Resent 0");
+
+        eventually()
+                .until(() -> numbers.stream().allMatch(to -> relay.received(to).size() == 1));
+    }
+
+    @Test
+    @SideBySide
+    void inAnExportTextStaysText() {
+        var to = newNumber();
+        relay.send(Map.of("to", to, "text", "=1+1,\"好\"\n", "reference", "00123", "delay", "1h"));
+
+        var csv = eventually()
+                .until(() -> relay.api().text("/v1/messages/export?to=" + to), text -> text.contains("scheduled"));
+
+        assertThat(csv).startsWith("\ufeffid,").contains(",'+86" + to + ",", ",\"'=1+1,\"\"好\"\"\n\",", ",'00123,");
+    }
+
+    @Test
+    @SideBySide
+    void segmentsThatAPlatformTookAndLostAreCounted() {
+        var to = newNumber();
+        relay.fault(to, "receipt", "SP_UNKNOWN_ERROR");
+        relay.awaitField(relay.send(notice(to)), "channel", "phone");
+
+        var stats = eventually()
+                .until(
+                        () -> relay.api().get("/v1/stats?period=month"),
+                        json -> !json.path("wastedSegments").isEmpty());
+
+        assertThat(column(stats.path("wastedSegments"), "platform")).contains("aliyun");
+        assertThat(stats.path("buckets")).hasSize(30);
+        assertThat(stats.at("/buckets/29/counts")).isNotEmpty();
+    }
+
+    @Test
+    @SideBySide
+    void theAuditTrailSaysWhoChangedWhat() {
+        var operator = relay.newKey(reference, "operator");
+        operator.raw("POST", "/v1/keys", Map.of("name", "refused"));
+        operator.call("PATCH", "/v1/switches", Map.of("fallback", true), Map.of());
+
+        var entries = eventually()
+                .until(
+                        () -> operator.get("/v1/audit")
+                                .path("entries")
+                                .valueStream()
+                                .filter(entry -> entry.path("who").asString().equals(reference))
+                                .toList(),
+                        found -> !found.isEmpty());
+
+        assertThat(entries).singleElement().satisfies(entry -> {
+            assertThat(entry.path("action").asString()).isEqualTo("PATCH /v1/switches");
+            assertThat(entry.at("/detail/fallback").asString()).isEqualTo("true");
+        });
+    }
+}
