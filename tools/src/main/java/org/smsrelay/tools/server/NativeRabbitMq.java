@@ -1,7 +1,12 @@
 package org.smsrelay.tools.server;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Daemon;
 import org.smsrelay.tools.process.Loopback;
@@ -11,6 +16,7 @@ import org.smsrelay.tools.process.Ports.Port;
 final class NativeRabbitMq implements Server {
 
     private static final String DATA = "data/rabbitmq";
+    private static final String MADE_IN = "rabbitmq-folder";
 
     private final Access access;
     private final Installer installer;
@@ -31,6 +37,7 @@ final class NativeRabbitMq implements Server {
 
     @Override
     public void start(BooleanSupplier ready) {
+        requireUnmoved();
         var programs = RabbitMqPrograms.provide(installer);
         int epmdPort = Loopback.anyFreePort();
         epmd.stop();
@@ -57,6 +64,23 @@ final class NativeRabbitMq implements Server {
     public void kill() {
         node.kill();
         epmd.kill();
+    }
+
+    /** Quorum queues record their absolute paths. In another folder RabbitMQ starts, but with its queues broken. */
+    private void requireUnmoved() {
+        var home = access.home();
+        var here = home.folder(DATA);
+        var original = home.recall(MADE_IN).map(Path::of).orElse(here);
+        try {
+            if (!Files.exists(original) || !Files.isSameFile(original, here)) {
+                throw new UserError(
+                        "RabbitMQ's data was made in %s and works only there: move SMS_HOME back, or make that path a link to %s."
+                                .formatted(original, here));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        home.remember(MADE_IN, original.toString());
     }
 
     private Map<String, String> environment(int epmdPort) {
