@@ -190,6 +190,50 @@
       </build>
     </profile>
 
+    <!--
+      To give each class a JVM, Surefire first loads it in Maven's own, which an older JDK cannot do.
+      So here they share one, but for the test that needs Aliyun's SDK as it comes.
+    -->
+    <profile>
+      <id>older-jdk</id>
+      <activation>
+        <jdk>(,21)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <reuseForks>true</reuseForks>
+              <runOrder>alphabetical</runOrder>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludes>
+                    <exclude>**/SimulatedAliyunTest.java</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>plain-sdk</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/SimulatedAliyunTest.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- -DskipApk builds no app for this test to run. -->
     <profile>
       <id>without-the-app</id>
