@@ -25,6 +25,14 @@ public record DatabaseAdmin(String url) {
         DRIVER_LOG.setLevel(Level.SEVERE);
     }
 
+    static boolean namesADatabase(String url) {
+        try {
+            return new ConnectionString(url).getDatabase() != null;
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+
     /** Whether the server answers and accepts the URL's login. */
     public boolean answers() {
         return succeeds(new Document("ping", 1));

@@ -1,6 +1,5 @@
 package org.smsrelay.tools.server;
 
-import com.mongodb.ConnectionString;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -26,7 +25,7 @@ public record Given(String amqpUrl, String rabbitmqUiUrl, String mongodbUrl) {
             throw new UserError("The URLs in " + AMQP_URL + " may differ only in host and port.");
         }
         requireUrl(RABBITMQ_UI_URL, rabbitmqUiUrl, "http://host:15672", "http", "https");
-        if (!mongodbUrl.isEmpty() && !namesADatabase(mongodbUrl)) {
+        if (!mongodbUrl.isEmpty() && !DatabaseAdmin.namesADatabase(mongodbUrl)) {
             throw new UserError(MONGODB_URL + " must look like mongodb://user:password@host:27017/database.");
         }
     }
@@ -59,14 +58,6 @@ public record Given(String amqpUrl, String rabbitmqUiUrl, String mongodbUrl) {
             var uri = new URI(url);
             return uri.getScheme() != null && schemes.contains(uri.getScheme()) && uri.getRawAuthority() != null;
         } catch (URISyntaxException e) {
-            return false;
-        }
-    }
-
-    private static boolean namesADatabase(String url) {
-        try {
-            return new ConnectionString(url).getDatabase() != null;
-        } catch (IllegalArgumentException e) {
             return false;
         }
     }
