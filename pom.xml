@@ -43,6 +43,7 @@
     <nullaway.version>0.14.4</nullaway.version>
     <!-- Off: two checks on Javadoc's form, and one that wants every record's arrays and lists copied. -->
     <error-prone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:MissingSummary:OFF -Xep:InvalidParam:OFF -Xep:ArrayRecordComponent:OFF</error-prone.flags>
+    <zxing.version>3.5.3</zxing.version>
   </properties>
 
   <dependencies>

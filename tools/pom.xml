@@ -31,7 +31,7 @@
     <dependency>
       <groupId>com.google.zxing</groupId>
       <artifactId>core</artifactId>
-      <version>3.5.3</version>
+      <version>${zxing.version}</version>
     </dependency>
     <!-- The last version on Maven Central: ./sms up must not need Google's repository. -->
     <dependency>

@@ -29,7 +29,10 @@ public final class Keys {
     }
 
     public Optional<ApiKey> authenticate(String token) {
-        String hash = Tokens.hash(token);
+        return withHash(Tokens.hash(token));
+    }
+
+    public Optional<ApiKey> withHash(String hash) {
         return admin.hash().equals(hash)
                 ? Optional.of(admin)
                 : mirror.find(key -> key.hash().equals(hash));

@@ -18,13 +18,22 @@ record Step(
         @Nullable String channel,
         @Nullable Reason reason,
         @Nullable String code,
+        @Nullable WaitingFor waitingFor,
+        @Nullable String resentAs,
         @Nullable String detail) {
     /** Acceptance, which is no event, comes first. An event that leaves one channel for another shows as two steps. */
     static List<Step> timeline(History history) {
         var steps = new ArrayList<Step>();
         if (history.events().isEmpty() || history.events().getFirst().status() != Status.SCHEDULED) {
             steps.add(new Step(
-                    History.empty(history.id()).status(), MessageIds.acceptedAt(history.id()), null, null, null, null));
+                    History.empty(history.id()).status(),
+                    MessageIds.acceptedAt(history.id()),
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null));
         }
         for (Event event : history.events()) {
             if (event.status() == Status.CANCELLED
@@ -39,6 +48,8 @@ record Step(
                         null,
                         null,
                         null,
+                        null,
+                        event.resend().id(),
                         "Resent as " + event.resend().id() + "."));
             } else if (event.failedOn() != null
                     && event.status() != Status.FAILED
@@ -49,12 +60,16 @@ record Step(
                         event.failedOn(),
                         event.reason(),
                         event.code(),
+                        null,
+                        null,
                         MessageView.explain(event.reason(), null)));
                 steps.add(new Step(
                         event.status(),
                         event.at(),
                         event.channel(),
                         null,
+                        null,
+                        event.waitingFor(),
                         null,
                         MessageView.explain(null, event.waitingFor())));
             } else {
@@ -65,6 +80,8 @@ record Step(
                         channel,
                         event.reason(),
                         event.code(),
+                        event.waitingFor(),
+                        null,
                         MessageView.explain(event.reason(), event.waitingFor())));
             }
         }

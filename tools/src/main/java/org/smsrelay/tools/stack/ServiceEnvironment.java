@@ -48,6 +48,7 @@ final class ServiceEnvironment {
         if (service == Service.API) {
             variables.put("SMS_ADMIN_KEY", installation.adminKey());
             variables.put("SMS_LOG_FOLDER", home.folder("logs").toString());
+            variables.put("SMS_RABBITMQ_UI_URL", installation.backends().rabbitmqUiUrl());
             variables.put("SMS_BRIDGE_URL", installation.url(Service.PHONE_BRIDGE));
         }
         if (sandbox && (service == Service.DISPATCHER || service == Service.SANDBOX)) {

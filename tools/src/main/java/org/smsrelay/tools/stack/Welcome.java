@@ -30,6 +30,9 @@ public record Welcome(Installation installation, PrintWriter out) {
         boolean sandbox = installation.mode() == Mode.SANDBOX;
         out.printf(
                 "%nSMS Relay is up in %s.%n%n", sandbox ? "sandbox mode: no message leaves this machine" : "live mode");
+        place(
+                "Console",
+                installation.url(Service.API) + "/console/  (sign in with SMS_API_KEY from the key file below)");
         place("API", installation.url(Service.API));
         if (sandbox) {
             place("Sandbox", installation.url(Service.SANDBOX) + "  (what each number received)");

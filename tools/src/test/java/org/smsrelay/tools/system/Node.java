@@ -4,17 +4,24 @@ import java.nio.file.Files;
 import java.util.Map;
 import org.smsrelay.tools.install.Program;
 
-/** Node.js with npm's {@code standardwebhooks}, to check signatures with code that is not ours. */
+/** Node.js with a package from npm. */
 public final class Node {
-    private static final String VERSION = "1.1.1";
-
     private Node() {}
 
-    /** Runs a script that must succeed, and returns what it printed. Its input goes in as environment variables. */
+    /**
+     * Runs a script that must succeed, and returns what it printed. Its input goes in as environment variables. It has
+     * {@code standardwebhooks}, to check signatures with code that is not ours.
+     */
     public static String run(String script, Map<String, String> variables) {
+        var command = with("standardwebhooks", "1.1.1").command("-e", script);
+        command.environment().putAll(variables);
+        return Run.of(command).orFail();
+    }
+
+    static Program with(String name, String version) {
         var npm = program("npm");
         var packages = TestServers.INSTALLER.provide(
-                "standardwebhooks-" + VERSION,
+                name + "-" + version,
                 workshop -> workshop.step(
                         "fetching it from npm",
                         npm.command(
@@ -24,13 +31,10 @@ public final class Node {
                                 "--no-fund",
                                 "--prefix",
                                 Files.createDirectories(workshop.target()).toString(),
-                                "standardwebhooks@" + VERSION)));
-        var command = program("node")
+                                name + "@" + version)));
+        return program("node")
                 .withVariable(
-                        "NODE_PATH", packages.root().resolve("node_modules").toString())
-                .command("-e", script);
-        command.environment().putAll(variables);
-        return Run.of(command).orFail();
+                        "NODE_PATH", packages.root().resolve("node_modules").toString());
     }
 
     /** From conda-forge if missing, because Debian's build looks for parts of itself under /usr/share. */

@@ -1,0 +1,75 @@
+import { get, isAdmin, remove, session } from './api.js';
+import { language, switchLanguage, t, word } from './language.js';
+import audit from './pages/audit.js';
+import keys from './pages/keys.js';
+import message from './pages/message.js';
+import messages from './pages/messages.js';
+import overview from './pages/overview.js';
+import parked from './pages/parked.js';
+import phones from './pages/phones.js';
+import send from './pages/send.js';
+import signIn from './pages/sign-in.js';
+import templates from './pages/templates.js';
+import webhooks from './pages/webhooks.js';
+import { button, fill, h, icon, problem } from './ui.js';
+
+// A page is {name, title, icon, adminOnly, render(parameters)}, at #/name?parameters. One with `under`, the name of
+// another, has no place of its own in the menu.
+const PAGES = [overview, messages, message, send, templates, phones, keys, webhooks, parked, audit];
+
+const main = h('main');
+const menu = h('nav');
+let latest;
+
+async function show() {
+  const pages = PAGES.filter(page => isAdmin() || !page.adminOnly);
+  const [name, parameters] = location.hash.slice(2).split('?');
+  const page = pages.find(each => each.name === name) ?? overview;
+  document.title = `${page.title} · SMS Relay`;
+  fill(menu, pages.filter(each => !each.under).map(each => h('a',
+    { href: `#/${each.name}`, ariaCurrent: each.name === (page.under ?? page.name) ? 'page' : null },
+    icon(each.icon), each.title)));
+  main.ariaBusy = 'true';
+  const mine = latest = page.render(Object.fromEntries(new URLSearchParams(parameters)))
+    .catch(error => [problem(error), h('div', button(t('重试', 'Try again'), show))]);
+  const content = await mine;
+  if (mine !== latest) return;
+  fill(main, session.mode !== 'live' && h('div.mode', word('mode', session.mode)), content);
+  main.ariaBusy = 'false';
+}
+
+function switchTheme() {
+  const dark = getComputedStyle(document.documentElement).colorScheme === 'dark';
+  localStorage.setItem('theme', document.documentElement.dataset.theme = dark ? 'light' : 'dark');
+}
+
+async function signOut() {
+  await remove('api/session');
+  location.reload();
+}
+
+const brand = h('div.brand', h('img', { src: 'logo.svg', alt: '' }), 'SMS Relay');
+const preferences = [
+  button(t('English', '中文'), switchLanguage, 'quiet'),
+  button(t('明暗', 'Theme'), switchTheme, 'quiet'),
+];
+document.documentElement.lang = language;
+document.documentElement.dataset.theme =
+  localStorage.getItem('theme') ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
+
+try {
+  Object.assign(session, await get('api/session'));
+  fill(document.body, h('div.shell',
+    h('aside', brand, menu, h('footer',
+      h('div.who', h('strong', session.name), word('role', session.role)),
+      preferences, button(t('退出', 'Sign out'), signOut, 'quiet'))),
+    main));
+  addEventListener('hashchange', () => {
+    document.querySelectorAll('dialog').forEach(dialog => dialog.close());
+    show().then(() => scrollTo(0, 0));
+  });
+  addEventListener('refresh', show);
+  show();
+} catch (error) {
+  fill(document.body, h('div.door', brand, error.status === 401 ? signIn() : problem(error), h('div', preferences)));
+}

@@ -1,0 +1,49 @@
+import { filled, get, path, post, remove } from '../api.js';
+import { count, time } from '../format.js';
+import { choices, t, word } from '../language.js';
+import { ask, button, card, dangerous, field, h, heading, input, note, secret, select, shownOnce, table, tell } from '../ui.js';
+
+const title = t('密钥', 'Keys');
+
+const create = () => ask(t('新建密钥', 'New key'), [
+  field(t('名称', 'Name'), input('name', { required: true }), t('使用它的应用或人。', 'The application or person that will use it.')),
+  field(t('角色', 'Role'), select('role', choices('role')),
+    t('发送方只能发送；操作员可查看、重发和切换；管理员不受限制。', 'A sender sends; an operator watches, resends and switches; an admin may do everything.')),
+  h('div.pair',
+    field(t('每秒上限（可选）', 'A second, at most (optional)'), input('ratePerSecond', { type: 'number', min: 1 })),
+    field(t('每日上限（可选）', 'A day, at most (optional)'), input('dailyLimit', { type: 'number', min: 1 }))),
+  field(t('允许的回调来源（可选）', 'Callback origins (optional)'), input('origins', { placeholder: 'https://shop.example' })),
+], t('创建', 'Create'), async ({ name, role, ratePerSecond, dailyLimit, origins }) => {
+  const made = await post('/v1/keys', filled({
+    name,
+    role,
+    ratePerSecond: ratePerSecond && Number(ratePerSecond),
+    dailyLimit: dailyLimit && Number(dailyLimit),
+    callbackOrigins: origins.match(/[^\s,]+/g),
+  }));
+  tell(made.name, secret(t('密钥', 'Key'), made.key), secret(t('回调签名密钥', 'Webhook secret'), made.webhookSecret), shownOnce());
+});
+
+const limits = ({ ratePerSecond, dailyLimit }) => [
+  ratePerSecond && t(`每秒 ${count(ratePerSecond)} 条`, `${count(ratePerSecond)} a second`),
+  dailyLimit && t(`每日 ${count(dailyLimit)} 条`, `${count(dailyLimit)} a day`),
+].filter(Boolean).join(' · ') || t('不限', 'None');
+
+async function render() {
+  const { keys } = await get('/v1/keys');
+  return [
+    heading(title, t('给每个应用、每个人单独的密钥，操作日志才能分清是谁。', 'Give each application and person their own, so that the audit trail tells them apart.'),
+      button(t('新建密钥', 'New key'), create, 'primary')),
+    card(null, table([
+      [t('名称', 'Name'), key => [h('strong', key.name), key.callbackOrigins.map(origin => note(origin))]],
+      [t('角色', 'Role'), ({ role }) => h('span.chip', word('role', role))],
+      [t('限额', 'Limits'), limits],
+      [t('创建时间', 'Made'), ({ createdAt }) => h('time', time(createdAt))],
+      ['', ({ id, name }) => h('div.actions', dangerous(t('吊销', 'Revoke'),
+        t(`“${name}”的这个密钥将立即失效，用它登录的人会被退出。`, `This key of “${name}” stops working at once, and whoever used it here is signed out.`),
+        () => remove(path`/v1/keys/${id}`)))],
+    ], keys, t('除了安装时的管理员密钥，还没有其他密钥。', "There is none yet but the installation's own admin key."))),
+  ];
+}
+
+export default { name: 'keys', title, icon: 'M12 16a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM11 13l9-9M16 8l3 3', adminOnly: true, render };
