@@ -57,8 +57,6 @@ spring:
     connection-timeout: 3s
     requested-heartbeat: 15s
     channel-rpc-timeout: 30s
-    publisher-confirm-type: correlated
-    publisher-returns: true
 
 logging:
   config: classpath:sms-logback.xml

@@ -41,7 +41,9 @@ final class Composer {
                 request.channel(),
                 request.maxRetries(),
                 false);
-        var origin = new Origin(sender, request.reference(), idempotencyKey, null, stamp.callback());
+        // A call for many is slower to deliver, which a code cannot afford.
+        String list = request.to().size() > 1 && kind != Kind.OTP ? Long.toHexString(stamp.serial()) : null;
+        var origin = new Origin(sender, request.reference(), idempotencyKey, null, stamp.callback(), list);
         boolean scheduled = sendAt.isAfter(stamp.acceptedAt());
 
         var messages = new ArrayList<Message>();

@@ -87,7 +87,7 @@ final class DrillRoute {
                         parts,
                         true),
                 new Terms(now, now.plus(VALIDITY), Priority.HIGH, null, 0, true),
-                new Origin(caller.name(), "drill", null, null, null));
+                new Origin(caller.name(), "drill", null, null, null, null));
         publisher.publish(List.of(Post.now(Job.Send.first(message))));
         return Map.of("id", message.id());
     }

@@ -9,17 +9,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
-import org.smsrelay.common.json.Json;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.work.Patience;
+import org.smsrelay.common.work.Together;
 import org.springframework.amqp.core.AcknowledgeMode;
 import org.springframework.amqp.core.AmqpAdmin;
 import org.springframework.amqp.core.Message;
@@ -61,30 +60,41 @@ public final class Consumers implements SmartLifecycle {
         this.clock = clock;
     }
 
-    /** Handles up to {@code prefetch} jobs at once, each on a virtual thread. */
+    /** Handles up to {@code prefetch} deliveries at once, and each of their jobs on a virtual thread. */
     public <J extends Job> void onJob(String queue, Class<J> type, int prefetch, Handler<J> handler) {
-        onJob(queue, type, prefetch, Thread::startVirtualThread, handler);
+        onJobs(
+                queue,
+                type,
+                prefetch,
+                (jobs, redelivered) -> Together.map(jobs, job -> {
+                    try (var unused = MDC.putCloseable("message", job.id())) {
+                        handler.handle(job, redelivered);
+                        return true;
+                    }
+                }));
     }
 
-    public <J extends Job> void onJob(
-            String queue, Class<J> type, int prefetch, Executor executor, Handler<J> handler) {
-        listen(queue, prefetch, executor, (message, redelivered) -> {
-            J job = Json.MAPPER.readValue(message.getBody(), type);
-            try (var unused = MDC.putCloseable("message", job.id())) {
-                if (job.needsItsLog() && closed.hold(job.id())) {
-                    LOG.info("Dropping a leftover job, since its month is archived");
-                } else {
-                    handler.handle(job, redelivered);
-                }
-            }
-        });
+    /** Hands over all the jobs of a delivery together; see {@link Bundles}. */
+    public <J extends Job> void onJobs(String queue, Class<J> type, int prefetch, Handler<List<J>> handler) {
+        onMessage(
+                queue,
+                prefetch,
+                (message, redelivered) -> handler.handle(
+                        Bundles.unpack(message.getBody(), type).stream()
+                                .filter(this::isWanted)
+                                .toList(),
+                        redelivered));
+    }
+
+    private boolean isWanted(Job job) {
+        boolean leftover = job.needsItsLog() && closed.hold(job.id());
+        if (leftover) {
+            LOG.info("[{}] Dropping a leftover job, since its month is archived", job.id());
+        }
+        return !leftover;
     }
 
     public void onMessage(String queue, int prefetch, Handler<Message> handler) {
-        listen(queue, prefetch, Thread::startVirtualThread, handler);
-    }
-
-    private void listen(String queue, int prefetch, Executor executor, Handler<Message> handler) {
         var container = new DirectMessageListenerContainer(connections);
         container.setQueueNames(queue);
         container.setAmqpAdmin(admin);
@@ -96,7 +106,7 @@ public final class Consumers implements SmartLifecycle {
         container.setFailedDeclarationRetryInterval(1000);
         container.setRecoveryInterval(1000);
         container.setMessageListener((ChannelAwareMessageListener) (message, channel) ->
-                executor.execute(() -> deliver(queue, message, requireNonNull(channel), handler)));
+                Thread.startVirtualThread(() -> deliver(queue, message, requireNonNull(channel), handler)));
         container.afterPropertiesSet();
         containers.add(container);
     }

@@ -3,7 +3,10 @@ package org.smsrelay.common.broker;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Priority;
 
@@ -48,8 +51,12 @@ public sealed interface Job {
 
     record Offer(String id, int sequence) implements Job {}
 
-    /** An event is in the log, and lists and subscribers should hear of it. */
-    record Changed(String id, int sequence) implements Job {}
+    /** Lists and subscribers should hear of the events from {@code from} on. With the history here, nobody loads it. */
+    record Changed(String id, int from, List<Event> events) implements Job {
+        public History history() {
+            return new History(id, events);
+        }
+    }
 
     /**
      * One event on its way to one receiver.

@@ -34,11 +34,11 @@ public record Post(String exchange, String routingKey, Message message, boolean 
     private static final Duration LOWEST_RUNG = Duration.ofSeconds(1);
 
     public static Post now(Job job) {
-        return toQueue(job.queue(), json(Json.bytes(job)));
+        return toQueue(job.queue(), json(Json.terse(job)));
     }
 
     public static Post at(Instant due, Job job, Instant now) {
-        return at(due, job.queue(), Json.bytes(job), now);
+        return at(due, job.queue(), Json.terse(job), now);
     }
 
     /**

@@ -1,32 +1,33 @@
 package org.smsrelay.common.broker;
 
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.smsrelay.common.work.Batcher;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.amqp.rabbit.connection.ConnectionFactory;
-import org.springframework.amqp.rabbit.connection.CorrelationData;
-import org.springframework.amqp.rabbit.core.RabbitTemplate;
 import org.springframework.stereotype.Component;
 
 /** Publishes persistently and waits for the broker's confirm, on a connection apart from the consumers'. */
 @Component
 public final class Publisher {
     private static final String BROKER = "RabbitMQ";
-    private static final Duration CONFIRM_LIMIT = Duration.ofSeconds(10);
+    private static final int LANES = 3;
 
-    private final RabbitTemplate template;
     private final Batcher<Post, Boolean> batcher;
 
     Publisher(ConnectionFactory connections) {
-        this.template = new RabbitTemplate(connections);
-        template.setUsePublisherConnection(true);
-        template.setMandatory(true);
-        // A return is read from its post's correlation data; without a callback the template would log each one.
-        template.setReturnsCallback(returned -> {});
-        this.batcher = new Batcher<>(BROKER, 3, this::send);
+        ConnectionFactory publishing = requireNonNull(connections.getPublisherConnectionFactory());
+        this.batcher = new Batcher<>(
+                BROKER,
+                Stream.generate(() -> new Line(publishing))
+                        .limit(LANES)
+                        .<Function<List<Post>, List<Boolean>>>map(line -> posts -> send(line, posts))
+                        .toList());
     }
 
     /** Returns once every post is safe with the broker. After {@link Unavailable}, any of them may still arrive. */
@@ -36,30 +37,16 @@ public final class Publisher {
         }
     }
 
-    private List<Boolean> send(List<Post> posts) {
-        List<CorrelationData> confirms =
-                posts.stream().map(post -> new CorrelationData()).toList();
-        template.invoke(channel -> {
-            for (int i = 0; i < posts.size(); i++) {
-                Post post = posts.get(i);
-                channel.send(post.exchange(), post.routingKey(), post.message(), confirms.get(i));
+    private static List<Boolean> send(Line line, List<Post> posts) {
+        List<Bundles.Packed> packed = Bundles.pack(posts);
+        List<Boolean> safe =
+                line.publish(packed.stream().map(Bundles.Packed::post).toList());
+        var answers = new ArrayList<>(Collections.nCopies(posts.size(), false));
+        for (int i = 0; i < packed.size(); i++) {
+            for (int member : packed.get(i).members()) {
+                answers.set(member, safe.get(i));
             }
-            return true;
-        });
-        return IntStream.range(0, posts.size())
-                .mapToObj(i -> arrived(posts.get(i), confirms.get(i)))
-                .toList();
-    }
-
-    private static boolean arrived(Post post, CorrelationData correlation) {
-        CorrelationData.Confirm confirm = correlation
-                .getFuture()
-                .orTimeout(CONFIRM_LIMIT.toMillis(), TimeUnit.MILLISECONDS)
-                .join();
-        if (post.mustArrive()) {
-            return confirm.ack() && correlation.getReturned() == null;
         }
-        // The broker's own refusal gives no reason, and means that a user's queue is full. A closed channel gives one.
-        return confirm.ack() || confirm.reason() == null;
+        return answers;
     }
 }

@@ -9,6 +9,7 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.InsertManyOptions;
 import com.mongodb.client.model.ReplaceOneModel;
 import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.Sorts;
@@ -40,11 +41,13 @@ public final class Current {
 
     private final MongoCollection<Row> rows;
     private final Batcher<Row, Boolean> writes;
+    private final Batcher<Row, Boolean> inserts;
 
     public record Group(Status status, @Nullable String channel, List<String> wastedOn, long messages, long segments) {}
 
     public Current(MongoDatabase database) {
         this.rows = database.getCollection("current", Row.class);
+        this.inserts = new Batcher<>(Mongo.NAME, 1, this::insert);
         this.writes = new Batcher<>(Mongo.NAME, 1, this::upsert);
         createIndexes();
     }
@@ -64,8 +67,13 @@ public final class Current {
                         new IndexOptions().partialFilterExpression(Filters.exists("reference"))))));
     }
 
+    /** The same as {@link #save}, and cheaper for messages that are likely to have no row yet. */
+    public void add(List<History> histories) {
+        inserts.callAll(rowsOf(histories));
+    }
+
     public void save(List<History> histories) {
-        writes.callAll(histories.stream().map(Row::of).flatMap(Optional::stream).toList());
+        writes.callAll(rowsOf(histories));
     }
 
     /** The newest rows that match, among those with an id below {@code before}, if that is given. */
@@ -132,6 +140,18 @@ public final class Current {
     private static IndexModel flagged(String flag) {
         return new IndexModel(
                 Indexes.ascending(flag, "_id"), new IndexOptions().partialFilterExpression(Filters.eq(flag, true)));
+    }
+
+    private static List<Row> rowsOf(List<History> histories) {
+        return histories.stream().map(Row::of).flatMap(Optional::stream).toList();
+    }
+
+    private List<Boolean> insert(List<Row> group) {
+        Set<Integer> taken = Mongo.duplicatesOf(() -> rows.insertMany(group, new InsertManyOptions().ordered(false)));
+        if (!taken.isEmpty()) {
+            replace(taken.stream().map(group::get).toList(), false);
+        }
+        return Collections.nCopies(group.size(), true);
     }
 
     private List<Boolean> upsert(List<Row> group) {

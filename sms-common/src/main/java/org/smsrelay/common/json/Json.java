@@ -1,6 +1,7 @@
 package org.smsrelay.common.json;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Locale;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.cfg.EnumFeature;
@@ -15,7 +16,16 @@ public final class Json {
             .changeDefaultVisibility(visibility -> visibility.withIsGetterVisibility(JsonAutoDetect.Visibility.NONE))
             .build();
 
+    private static final JsonMapper TERSE = MAPPER.rebuild()
+            .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .build();
+
     private Json() {}
+
+    /** Without the fields that are null, for what only the services read. */
+    public static byte[] terse(Object value) {
+        return TERSE.writeValueAsBytes(value);
+    }
 
     public static byte[] bytes(Object value) {
         return MAPPER.writeValueAsBytes(value);

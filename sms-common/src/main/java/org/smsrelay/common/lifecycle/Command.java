@@ -30,7 +30,7 @@ public sealed interface Command {
     /** The writer of {@code sending} reports the platform's answer. */
     record Answer(int attempt, Outcome outcome) implements Command {}
 
-    /** The writer of {@code sending} was held up for too long, and did not call after all. */
+    /** The writer of {@code sending} did not call after all, or a call that it shared was refused as a whole. */
     record NotCalled(int attempt) implements Command {}
 
     record Report(String platform, int attempt, Receipt receipt) implements Command {}

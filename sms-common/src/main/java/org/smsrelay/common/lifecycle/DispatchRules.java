@@ -3,6 +3,7 @@ package org.smsrelay.common.lifecycle;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Mode;
 
@@ -48,7 +49,7 @@ final class DispatchRules {
         return switch (Route.choose(s, due.clearance())) {
             case Route.ByPlatform(var platform) ->
                 due.clearance() != null && due.clearance().platform().equals(platform.name())
-                        ? claim(s, platform, due.writer())
+                        ? claim(s, platform, due.writer(), due.clearance().call())
                         : new Decision.NeedsClearance(platform.name());
             case Route.ByPhone phone -> offerToPhones(s).append();
             case Route.Wait wait -> hold(s, WaitingFor.CHANNEL);
@@ -79,11 +80,11 @@ final class DispatchRules {
     }
 
     /** Arms no timer: the writer holds its delivery, and whoever gets that again arms the deadline. */
-    private static Decision claim(Situation s, Channels.PlatformState platform, String writer) {
+    private static Decision claim(Situation s, Channels.PlatformState platform, String writer, @Nullable String call) {
         Event sending = s.next(Status.SENDING)
                 .on(platform.name())
                 .newAttempt()
-                .writer(writer)
+                .writer(writer, call)
                 .waiting(
                         WaitingFor.PLATFORM_ANSWER,
                         s.now().plus(platform.timeout()).plus(CALL_MARGIN))

@@ -17,6 +17,7 @@ final class Draft {
     private @Nullable WaitingFor waitingFor;
     private @Nullable Instant wakeAt;
     private @Nullable String writer;
+    private @Nullable String call;
     private @Nullable Holder holder;
     private @Nullable String receiptId;
     private @Nullable Message message;
@@ -56,7 +57,8 @@ final class Draft {
         return this;
     }
 
-    Draft writer(String writer) {
+    Draft writer(String writer, @Nullable String call) {
+        this.call = call;
         this.writer = writer;
         return this;
     }
@@ -97,7 +99,8 @@ final class Draft {
                 holder,
                 receiptId,
                 message,
-                resend);
+                resend,
+                call);
     }
 
     Decision append() {

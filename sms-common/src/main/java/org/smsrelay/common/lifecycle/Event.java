@@ -17,6 +17,7 @@ import org.smsrelay.common.message.Message;
  * @param receiptId the platform's name for the attempt
  * @param message carried by the first event that knows it
  * @param resend the new message that a person made of this one; such an event changes nothing else
+ * @param call in {@code sending}: the name of the call, if other messages share it
  */
 public record Event(
         int sequence,
@@ -33,4 +34,5 @@ public record Event(
         @Nullable Holder holder,
         @Nullable String receiptId,
         @Nullable Message message,
-        @Nullable Message resend) {}
+        @Nullable Message resend,
+        @Nullable String call) {}

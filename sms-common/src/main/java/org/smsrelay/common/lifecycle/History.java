@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.MessageIds;
 
@@ -44,6 +46,20 @@ public record History(String id, List<Event> events) {
     /** The event that last gave the message to a platform or a phone. */
     public Optional<Event> handover() {
         return latest(event -> event.status() == Status.SENDING || event.status() == Status.PHONE_LEASED);
+    }
+
+    /** What the platform knows the latest attempt by. The messages of one call share it, and differ in their number. */
+    public String outId() {
+        Event claim = handover().orElseThrow();
+        return claim.call() != null ? claim.call() : new AttemptId(id, claim.attempt()).toString();
+    }
+
+    /** False once a shared call has left it out or was refused for what may be another's fault. */
+    public boolean mayShareCall() {
+        return IntStream.range(1, events.size())
+                .noneMatch(i -> events.get(i - 1).call() != null
+                        && events.get(i).status() == Status.QUEUED
+                        && events.get(i).failedOn() == null);
     }
 
     /** Whether the worker with this token, and no other, may call the platform now. */

@@ -94,7 +94,7 @@ public final class ReviewRules {
                         channel != null ? channel : terms.channel(),
                         terms.maxRetries(),
                         terms.drill()),
-                new Origin(origin.sender(), origin.reference(), null, message.id(), origin.callback()));
+                new Origin(origin.sender(), origin.reference(), null, message.id(), origin.callback(), null));
     }
 
     static Draft adopt(Command.Adopt adoption) {

@@ -38,10 +38,11 @@ public final class MessageLog {
     private static final DateTimeFormatter COLLECTION = DateTimeFormatter.ofPattern("'sms_'uuuuMM");
 
     /** Most histories are shorter than this, and load in one trip. */
-    private static final int FIRST_WINDOW = 6;
+    private static final int FIRST_WINDOW = 4;
 
     private final MongoDatabase database;
     private final Batcher<Entry, Boolean> appends;
+    private final Batcher<Entry, Boolean> urgentAppends;
     private final Batcher<String, History> loads;
 
     /** The stored form of an event. */
@@ -54,12 +55,18 @@ public final class MessageLog {
     public MessageLog(MongoDatabase database) {
         this.database = database;
         this.appends = new Batcher<>(Mongo.NAME, 2, this::insert);
+        this.urgentAppends = new Batcher<>(Mongo.NAME, 2, this::insert);
         this.loads = new Batcher<>(Mongo.NAME, 2, this::read);
     }
 
     /** True when the event is stored and journaled; false when someone else took its sequence number first. */
     public boolean append(String id, Event event) {
         return appends.call(new Entry(key(id, event.sequence()), event));
+    }
+
+    /** The same, without queuing behind a campaign's events. */
+    public boolean appendAhead(String id, Event event) {
+        return urgentAppends.call(new Entry(key(id, event.sequence()), event));
     }
 
     public History load(String id) {

@@ -17,7 +17,9 @@ import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Lifecycle;
 import org.smsrelay.common.lifecycle.Policy;
+import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.Priority;
 import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.work.Patience;
 import org.springframework.http.HttpStatus;
@@ -29,6 +31,8 @@ public final class Transitions {
 
     /** How long a follow-up goes on looking for an event whose append was slow, or never happened. */
     private static final Duration FOLLOW_UP_PATIENCE = Duration.ofMinutes(30);
+
+    private static final long QUERY_GRID_MILLIS = 250;
 
     private final MessageLog log;
     private final Publisher publisher;
@@ -93,7 +97,8 @@ public final class Transitions {
         History history = log.load(job.id());
         if (history.sequence() >= job.sequence()) {
             var posts = new ArrayList<Post>();
-            posts.add(Post.now(new Job.Changed(job.id(), job.sequence())));
+            posts.add(Post.now(
+                    new Job.Changed(job.id(), job.sequence(), history.events().subList(0, job.sequence()))));
             // Even if there are later events: a resend has to start whatever became of the first message since.
             posts.addAll(postsFor(history, Effect.following(history.events().get(job.sequence() - 1))));
             publisher.publish(posts);
@@ -117,7 +122,10 @@ public final class Transitions {
             Event event = append.event();
             closed.requireOpen(history.id());
             beforeAppend.accept(event);
-            if (log.append(history.id(), event)) {
+            boolean urgent = Lifecycle.messageOf(history, command)
+                    .filter(message -> message.terms().priority() == Priority.HIGH)
+                    .isPresent();
+            if (urgent ? log.appendAhead(history.id(), event) : log.append(history.id(), event)) {
                 meters.count(history, event);
                 Trail.appended(history, event);
                 return new Result(decision, history.plus(event));
@@ -136,12 +144,23 @@ public final class Transitions {
             case Decision.Keep keep when !keep.effects().isEmpty() -> keep.effects();
             default -> repeat && history.sequence() > 0 ? Effect.following(history.last()) : List.of();
         };
-        int announced = repeat ? 0 : history.sequence() - (result.decision() instanceof Decision.Append ? 1 : 0);
         var posts = new ArrayList<>(postsFor(history, effects));
-        for (int sequence = announced + 1; sequence <= history.sequence(); sequence++) {
-            posts.add(Post.now(new Job.Changed(history.id(), sequence)));
+        int from = repeat ? 1 : firstUnannounced(result);
+        if (from <= history.sequence()) {
+            posts.add(Post.now(new Job.Changed(history.id(), from, history.events())));
         }
         return posts;
+    }
+
+    /** A claim is announced with the event that follows it, so that the call need not wait for the broker. */
+    private static int firstUnannounced(Result result) {
+        History history = result.history();
+        if (!(result.decision() instanceof Decision.Append) || history.status() == Status.SENDING) {
+            return history.sequence() + 1;
+        }
+        boolean followsClaim = history.sequence() > 1
+                && history.events().get(history.sequence() - 2).status() == Status.SENDING;
+        return history.sequence() - (followsClaim ? 1 : 0);
     }
 
     private List<Post> postsFor(History history, List<Effect> effects) {
@@ -159,10 +178,16 @@ public final class Transitions {
                                         null),
                                 now);
                     case Effect.Wake(int sequence, Instant at) -> Post.at(at, new Job.Wake(id, sequence), now);
-                    case Effect.Query(int sequence, Instant at) -> Post.at(at, new Job.Query(id, sequence), now);
+                    case Effect.Query(int sequence, Instant at) ->
+                        Post.at(onTheGrid(at), new Job.Query(id, sequence), now);
                     case Effect.Offer(int sequence) -> Post.now(new Job.Offer(id, sequence));
                     case Effect.Start(Message message) -> Post.now(Job.Send.first(message));
                 })
                 .toList();
+    }
+
+    /** Queries that are due at the same instant can travel as one. */
+    private static Instant onTheGrid(Instant at) {
+        return Instant.ofEpochMilli(Math.ceilDiv(at.toEpochMilli(), QUERY_GRID_MILLIS) * QUERY_GRID_MILLIS);
     }
 }

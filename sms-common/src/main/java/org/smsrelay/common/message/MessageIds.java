@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 public final class MessageIds {
     private static final String DIGITS = "0123456789abcdefghjkmnpqrstvwxyz";
     private static final Pattern FORM = Pattern.compile("[01][%1$s]{9}[qs][%1$s]{23}".formatted(DIGITS));
+    private static final String CALL = "-list";
     private static final int TIME = 10;
     private static final int UNIQUE = 11;
     private static final int STEM = TIME + 1 + UNIQUE;
@@ -30,6 +31,20 @@ public final class MessageIds {
         String stem = lowestAt(acceptedAt) + (scheduled ? 's' : 'q') + encode(serial, UNIQUE);
         String owned = stem + mac("id-owner", stem + sender);
         return owned + mac("id-seal", owned);
+    }
+
+    /** A name for a call that several messages share. */
+    public String mintCall(Instant now, long serial) {
+        return mint(now, false, serial, "") + CALL;
+    }
+
+    public static boolean isCall(String outId) {
+        return outId.endsWith(CALL);
+    }
+
+    /** Whether this service gave a platform that {@code OutId}. */
+    public boolean isOurOutId(String outId) {
+        return isOurs(outId.split("-", 2)[0]);
     }
 
     public boolean isOurs(String id) {

@@ -17,7 +17,9 @@ public final class Secret {
     private static final int NONCE_BYTES = 12;
     private static final SecureRandom RANDOM = new SecureRandom();
 
-    private final SecretKeySpec macKey;
+    /** Never used itself: a copy costs less than a new one. */
+    private final Mac keyed;
+
     private final SecretKeySpec cipherKey;
 
     public Secret(String secret) {
@@ -25,17 +27,20 @@ public final class Secret {
             throw new IllegalArgumentException("sms.secret (SMS_SECRET) must be at least " + MIN_LENGTH
                     + " random characters, the same for every service.");
         }
-        this.macKey = new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256");
+        try {
+            this.keyed = Mac.getInstance("HmacSHA256");
+            keyed.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
         this.cipherKey = new SecretKeySpec(mac("cipher-key", ""), "AES");
     }
 
     /** HMAC-SHA256. A value made for one {@code purpose} is of no use for another. */
     public byte[] mac(String purpose, String text) {
         try {
-            Mac mac = Mac.getInstance("HmacSHA256");
-            mac.init(macKey);
-            return mac.doFinal((purpose + '\0' + text).getBytes(UTF_8));
-        } catch (GeneralSecurityException e) {
+            return ((Mac) keyed.clone()).doFinal((purpose + '\0' + text).getBytes(UTF_8));
+        } catch (CloneNotSupportedException e) {
             throw new IllegalStateException(e);
         }
     }

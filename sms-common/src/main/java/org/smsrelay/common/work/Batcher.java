@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
@@ -24,7 +25,6 @@ public final class Batcher<I, O> {
 
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
     private final String server;
-    private final Function<List<I>, List<O>> trip;
 
     private record Request<I, O>(I input, CompletableFuture<O> result) {}
 
@@ -34,11 +34,14 @@ public final class Batcher<I, O> {
      * @param trip gives one output for each input, in order; an exception fails the whole group
      */
     public Batcher(String server, int lanes, Function<List<I>, List<O>> trip) {
+        this(server, Collections.nCopies(lanes, trip));
+    }
+
+    /** One lane for each trip, for trips that hold something which cannot be shared. */
+    public Batcher(String server, List<Function<List<I>, List<O>>> trips) {
         this.server = server;
-        this.trip = trip;
-        for (int lane = 0; lane < lanes; lane++) {
-            Thread.ofPlatform().daemon().name(server + "-batcher").start(this::serve);
-        }
+        trips.forEach(
+                trip -> Thread.ofPlatform().daemon().name(server + "-batcher").start(() -> serve(trip)));
     }
 
     public O call(I input) {
@@ -67,20 +70,20 @@ public final class Batcher<I, O> {
         }
     }
 
-    private void serve() {
+    private void serve(Function<List<I>, List<O>> trip) {
         try {
             while (true) {
                 var group = new ArrayList<Request<I, O>>();
                 group.add(waiting.take());
                 waiting.drainTo(group, MAX_GROUP - 1);
-                answer(group);
+                answer(group, trip);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void answer(List<Request<I, O>> group) {
+    private void answer(List<Request<I, O>> group, Function<List<I>, List<O>> trip) {
         try {
             List<O> outputs = trip.apply(group.stream().map(Request::input).toList());
             for (int i = 0; i < group.size(); i++) {

@@ -12,6 +12,9 @@ public final class Together {
 
     /** Waits for all of them. If any failed, the first failure is thrown. */
     public static <I, O> List<O> map(List<I> inputs, Function<I, O> work) {
+        if (inputs.size() <= 1) {
+            return inputs.stream().map(work).toList();
+        }
         List<CompletableFuture<O>> results;
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             results = inputs.stream()

@@ -53,7 +53,7 @@ final class Story {
                 3,
                 false);
         message = new Message(
-                id, "+8613800138000", Mode.LIVE, content, terms, new Origin("school", null, null, null, null));
+                id, "+8613800138000", Mode.LIVE, content, terms, new Origin("school", null, null, null, null, null));
         history = History.empty(id);
     }
 
@@ -95,7 +95,7 @@ final class Story {
         var carried = sequence == 0 ? message : null;
         var decision = decide(new Command.Due(sequence, carried, writer, false, null));
         return decision instanceof Decision.NeedsClearance(String platform)
-                ? decide(new Command.Due(sequence, carried, writer, false, new Clearance(platform, false)))
+                ? decide(new Command.Due(sequence, carried, writer, false, new Clearance(platform, false, null)))
                 : decision;
     }
 

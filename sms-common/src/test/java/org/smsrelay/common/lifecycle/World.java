@@ -148,7 +148,7 @@ final class World {
                 again,
                 (decision, history) -> {
                     if (decision instanceof Decision.NeedsClearance(String platform)) {
-                        return due(sequence, writer, new Clearance(platform, false), again);
+                        return due(sequence, writer, new Clearance(platform, false, null), again);
                     }
                     return history.isClaimedBy(writer)
                             ? () -> consume(history, call(history), false, (answered, after) -> null)

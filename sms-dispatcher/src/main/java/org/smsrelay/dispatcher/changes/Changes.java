@@ -1,7 +1,11 @@
 package org.smsrelay.dispatcher.changes;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.smsrelay.common.broker.Consumers;
 import org.smsrelay.common.broker.Job;
 import org.smsrelay.common.broker.Post;
@@ -11,20 +15,18 @@ import org.smsrelay.common.current.Current;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
-import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.log.Withdrawals;
 import org.smsrelay.common.message.Message;
-import org.smsrelay.common.work.Unavailable;
+import org.smsrelay.common.work.Together;
 import org.smsrelay.dispatcher.webhook.Audience;
 import org.springframework.stereotype.Component;
 
 /** Consumes {@code sms.changes}: updates {@code current}, then tells {@code sms.events} and the webhooks. */
 @Component
 final class Changes {
-    private static final int PREFETCH = 1000;
+    private static final int PREFETCH = 48;
 
-    private final MessageLog log;
     private final Current current;
     private final Publisher publisher;
     private final Audience audience;
@@ -32,57 +34,64 @@ final class Changes {
     private final Transitions transitions;
 
     Changes(
-            MessageLog log,
             Current current,
             Publisher publisher,
             Audience audience,
             Withdrawals withdrawals,
             Transitions transitions,
             Consumers consumers) {
-        this.log = log;
         this.current = current;
         this.publisher = publisher;
         this.audience = audience;
         this.withdrawals = withdrawals;
         this.transitions = transitions;
-        consumers.onJob(Topology.CHANGES, Job.Changed.class, PREFETCH, (job, redelivered) -> onChange(job));
+        consumers.onJobs(Topology.CHANGES, Job.Changed.class, PREFETCH, (jobs, redelivered) -> onChanges(jobs));
     }
 
-    private void onChange(Job.Changed job) {
-        History history = log.load(job.id());
-        if (history.sequence() < job.sequence()) {
-            throw new Unavailable("MongoDB does not show an event yet.", null);
-        }
-        // A later event has a job of its own, which writes the row.
-        if (history.sequence() == job.sequence()) {
-            current.save(List.of(history));
-            cancelIfWithdrawn(history);
-        }
-        // A cancel that overtook its message is announced by the next event, which knows whose message it is.
-        var upToThen = new History(job.id(), history.events().subList(0, job.sequence()));
-        if (upToThen.last().resend() != null) {
-            // The status is as it was, and the new message has events of its own.
-            return;
-        }
-        upToThen.message().ifPresent(message -> announce(message, upToThen.last()));
+    private void onChanges(List<Job.Changed> jobs) {
+        Map<Boolean, List<History>> byNewness = jobs.stream()
+                .collect(Collectors.partitioningBy(
+                        job -> job.from() == 1, Collectors.mapping(Job.Changed::history, Collectors.toList())));
+        current.add(requireNonNull(byNewness.get(true)));
+        current.save(requireNonNull(byNewness.get(false)));
+        Together.map(
+                jobs.stream()
+                        .map(Job.Changed::history)
+                        .filter(History::isWaitingForChannel)
+                        .toList(),
+                this::cancelIfWithdrawn);
+        Audience.Listeners listeners = audience.now();
+        publisher.publish(jobs.stream()
+                .flatMap(job -> announcements(job, listeners).stream())
+                .toList());
     }
 
-    private void announce(Message message, Event event) {
-        var change = StatusChange.of(message, event);
-        var posts = new ArrayList<>(audience.postsFor(message, event.sequence(), change));
-        posts.add(Post.event(change.routingKey(), change));
-        publisher.publish(posts);
+    private static List<Post> announcements(Job.Changed job, Audience.Listeners listeners) {
+        var posts = new ArrayList<Post>();
+        Message message = null;
+        for (Event event : job.events()) {
+            message = message == null ? event.message() : message;
+            // A cancel that overtook its message is announced by the next event, which knows whose message it is.
+            // After a resend the status is as it was, and the new message has events of its own.
+            if (event.sequence() >= job.from() && message != null && event.resend() == null) {
+                var change = StatusChange.of(message, event);
+                posts.addAll(listeners.postsFor(message, event.sequence(), change));
+                posts.add(Post.event(change.routingKey(), change));
+            }
+        }
+        return posts;
     }
 
     /**
      * A cancel by reference leaves its mark and then searches the rows. This writes the row and then looks for a mark, so
      * however the two interleave, one of them finds the other.
      */
-    private void cancelIfWithdrawn(History history) {
-        if (history.isWaitingForChannel()
-                && history.message().filter(withdrawals::covers).isPresent()) {
+    private boolean cancelIfWithdrawn(History history) {
+        boolean withdrawn = history.message().filter(withdrawals::covers).isPresent();
+        if (withdrawn) {
             current.save(List.of(
                     transitions.request(history.id(), new Command.Cancel()).history()));
         }
+        return withdrawn;
     }
 }

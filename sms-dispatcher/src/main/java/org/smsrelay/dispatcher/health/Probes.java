@@ -52,7 +52,7 @@ public final class Probes {
                 return Optional.empty();
             }
         }
-        return Optional.of(new Clearance(platform.name(), !open.isEmpty()));
+        return Optional.of(new Clearance(platform.name(), !open.isEmpty(), null));
     }
 
     Channels.PlatformState stateOf(Platform platform, Message message) {

@@ -1,6 +1,7 @@
 package org.smsrelay.dispatcher.health;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
 import java.time.Instant;
@@ -43,12 +44,16 @@ public final class Watch {
     /** Held while a breaker is stored, so that of many receipts at once exactly five are believed. */
     private final Lock lock = new ReentrantLock();
 
-    /** The latest attempt of a message. */
-    private record Attempt(Message message, Instant sentAt, List<Circuit> circuits) {
+    /** The latest attempt of a message. One call is one {@code witness}, however many messages it carried. */
+    private record Attempt(Message message, String witness, Instant sentAt, List<Circuit> circuits) {
         static Attempt of(History history) {
             Event claim = history.handover().orElseThrow();
             Message message = history.message().orElseThrow();
-            return new Attempt(message, claim.at(), Circuit.of(message, requireNonNull(claim.channel())));
+            return new Attempt(
+                    message,
+                    requireNonNullElse(claim.call(), message.id()),
+                    claim.at(),
+                    Circuit.of(message, requireNonNull(claim.channel())));
         }
     }
 
@@ -123,8 +128,8 @@ public final class Watch {
         var failure = new Streak.Failure(message.id(), attempt.sentAt(), inAnswer);
         lock.lock();
         try {
-            circuits.forEach(circuit ->
-                    streakOf(circuit).failed(part == Circuit.Part.DELIVERY ? message.to() : message.id(), failure));
+            circuits.forEach(circuit -> streakOf(circuit)
+                    .failed(part == Circuit.Part.DELIVERY ? message.to() : attempt.witness(), failure));
             if (breakers.of(circuits).stream().anyMatch(Breaker::isOpen)) {
                 return true;
             }

@@ -25,6 +25,16 @@ public interface Platform {
      */
     Outcome send(Submission submission);
 
+    /** How many recipients one call can take. Above 1, {@link #sendToAll} has to work. */
+    default int mostRecipients() {
+        return 1;
+    }
+
+    /** As {@link #send}, in one call, for submissions that differ only in their number. */
+    default Verdict sendToAll(List<Submission> submissions) {
+        throw new UnsupportedOperationException();
+    }
+
     /** Asks what became of an attempt. Empty when the platform lists no such attempt, or could not be asked. */
     Optional<Receipt> query(Lookup lookup);
 

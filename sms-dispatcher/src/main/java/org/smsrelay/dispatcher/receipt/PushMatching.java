@@ -17,6 +17,7 @@ import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.message.AttemptId;
+import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.Platforms;
 import org.smsrelay.dispatcher.platform.PushedReport;
@@ -66,7 +67,7 @@ final class PushMatching {
 
     private void onPush(Push push, boolean redelivered) {
         PushedReport report = push.report();
-        if (!report.outId().isEmpty()) {
+        if (!report.outId().isEmpty() && !MessageIds.isCall(report.outId())) {
             // An attempt is in the log before its call, so a miss here is another program's message.
             byOutId(report).ifPresent(attempt -> apply(push, attempt, redelivered));
         } else {
@@ -94,7 +95,8 @@ final class PushMatching {
         return log.loadAll(ids).stream()
                 .flatMap(history -> history
                         .latest(event -> push.platform().equals(event.channel())
-                                && push.report().receiptId().equals(event.receiptId()))
+                                && (push.report().receiptId().equals(event.receiptId())
+                                        || push.report().outId().equals(event.call())))
                         .map(event -> new Attempt(history, event.attempt()))
                         .stream())
                 .findFirst();

@@ -3,6 +3,7 @@ package org.smsrelay.dispatcher.receipt;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import org.slf4j.Logger;
@@ -16,7 +17,6 @@ import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Receipt;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
-import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.dispatcher.platform.Lookup;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.Platforms;
@@ -28,6 +28,8 @@ final class ReceiptPolling {
     private static final Logger LOG = LoggerFactory.getLogger(ReceiptPolling.class);
     private static final int QUERIES_IN_FLIGHT = 32;
 
+    private final Executor threads = Executors.newFixedThreadPool(
+            QUERIES_IN_FLIGHT, Thread.ofPlatform().daemon().name("receipts-", 0).factory());
     private final MessageLog log;
     private final Transitions transitions;
     private final Platforms platforms;
@@ -39,10 +41,7 @@ final class ReceiptPolling {
         this.transitions = transitions;
         this.platforms = platforms;
         this.receipts = receipts;
-        Executor threads = Executors.newFixedThreadPool(
-                QUERIES_IN_FLIGHT,
-                Thread.ofPlatform().daemon().name("receipts-", 0).factory());
-        consumers.onJob(Topology.RECEIPTS, Job.Query.class, 2 * QUERIES_IN_FLIGHT, threads, this::onQuery);
+        consumers.onJob(Topology.RECEIPTS, Job.Query.class, QUERIES_IN_FLIGHT, this::onQuery);
     }
 
     private void onQuery(Job.Query job, boolean redelivered) {
@@ -61,13 +60,16 @@ final class ReceiptPolling {
         Event claim = history.handover().orElseThrow();
         String name = requireNonNull(claim.channel());
         var lookup = new Lookup(
-                new AttemptId(history.id(), claim.attempt()).toString(),
+                history.outId(),
                 history.message().orElseThrow().to(),
                 claim.at(),
                 history.latest(event -> event.attempt() == claim.attempt() && event.receiptId() != null)
                         .map(Event::receiptId)
                         .orElse(null));
-        Optional<Receipt> receipt = platforms.named(name).flatMap(platform -> query(platform, lookup));
+        Optional<Receipt> receipt = platforms
+                .named(name)
+                .flatMap(platform -> CompletableFuture.supplyAsync(() -> query(platform, lookup), threads)
+                        .join());
 
         return receipt.map(found -> new Command.Report(name, claim.attempt(), found));
     }

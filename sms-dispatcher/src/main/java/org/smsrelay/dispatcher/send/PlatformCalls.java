@@ -6,15 +6,21 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.stream.LongStream;
 import org.smsrelay.common.lifecycle.Command;
-import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Lifecycle;
 import org.smsrelay.common.lifecycle.Outcome;
-import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.Body;
 import org.smsrelay.common.message.Content;
 import org.smsrelay.common.message.Message;
@@ -22,15 +28,20 @@ import org.smsrelay.common.message.Secret;
 import org.smsrelay.dispatcher.health.Watch;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.Submission;
+import org.smsrelay.dispatcher.platform.Verdict;
 import org.springframework.stereotype.Component;
 
-/** Makes the one call that a claim allows. */
+/** Makes the one call that some claims allow. */
 @Component
 final class PlatformCalls {
     private static final Duration[] BUCKETS = LongStream.of(25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000)
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
     private static final Outcome DRILL = new Outcome.ChannelFailure("DRILL", Outcome.Scope.MESSAGE);
+
+    /** The vendors' SDKs block inside synchronized code, which would pin a virtual thread. */
+    private final Executor threads = Executors.newCachedThreadPool(
+            Thread.ofPlatform().daemon().name("call-", 0).factory());
 
     private final Watch watch;
     private final Secret secret;
@@ -45,30 +56,55 @@ final class PlatformCalls {
         this.registry = registry;
     }
 
-    /** Gives the command that records what happened. */
-    Command make(Platform platform, History claimed, Allowance allowance, Allowance.Permit permit) {
-        Event claim = claimed.last();
-        Message message = claimed.message().orElseThrow();
-        if (message.terms().drill()) {
-            return new Command.Answer(claim.attempt(), watch.answer(claimed, DRILL));
-        }
-        Submission submission = submission(message, claim.attempt(), platform.name());
-        if (!Lifecycle.mayStillCall(claimed, platform.timeout(), clock.instant())) {
-            return new Command.NotCalled(claim.attempt());
-        }
-        Outcome outcome = permit.spend(() -> call(platform, submission));
-        if (outcome instanceof Outcome.TryLater later && later.throttled()) {
+    /** Gives, for each message, the command that records what happened. */
+    List<Command> make(Platform platform, List<History> claimed, Allowance allowance, Allowance.Permit permit) {
+        Map<String, Outcome> outcomes = CompletableFuture.supplyAsync(() -> call(platform, claimed, permit), threads)
+                .join();
+        if (outcomes.values().stream()
+                .anyMatch(outcome -> outcome instanceof Outcome.TryLater later && later.throttled())) {
             allowance.throttled();
         }
+        return claimed.stream()
+                .<Command>map(history -> {
+                    Outcome outcome =
+                            history.message().orElseThrow().terms().drill() ? DRILL : outcomes.get(history.id());
+                    if (outcome == null) {
+                        return new Command.NotCalled(history.attempt());
+                    }
 
-        return new Command.Answer(claim.attempt(), watch.answer(claimed, outcome));
+                    return new Command.Answer(history.attempt(), watch.answer(history, outcome));
+                })
+                .toList();
     }
 
-    private Submission submission(Message message, int attempt, String platform) {
+    /** A message with no outcome was certainly not sent, and has to go again by itself. */
+    private Map<String, Outcome> call(Platform platform, List<History> claimed, Allowance.Permit permit) {
+        Instant now = clock.instant();
+        List<History> going = claimed.stream()
+                .filter(history -> !history.message().orElseThrow().terms().drill()
+                        && Lifecycle.mayStillCall(history, platform.timeout(), now))
+                .toList();
+        if (going.isEmpty()) {
+            return Map.of();
+        }
+        List<Submission> submissions = going.stream()
+                .map(history -> submission(history, platform.name()))
+                .toList();
+        List<Optional<Outcome>> answers = permit.spend(() -> send(platform, submissions));
+        var outcomes = new HashMap<String, Outcome>();
+        for (int i = 0; i < going.size(); i++) {
+            String id = going.get(i).id();
+            answers.get(i).ifPresent(outcome -> outcomes.put(id, outcome));
+        }
+        return outcomes;
+    }
+
+    private Submission submission(History claimed, String platform) {
+        Message message = claimed.message().orElseThrow();
         Content content = message.content();
         Body body = content.body().open(secret);
         return new Submission(
-                new AttemptId(message.id(), attempt).toString(),
+                claimed.outId(),
                 message.to(),
                 requireNonNull(content.signature()),
                 requireNonNull(content.platforms().get(platform)),
@@ -76,13 +112,23 @@ final class PlatformCalls {
                 body.text());
     }
 
-    private Outcome call(Platform platform, Submission submission) {
+    private List<Optional<Outcome>> send(Platform platform, List<Submission> submissions) {
         Timer.Sample start = Timer.start(registry);
         try {
-            return platform.send(submission);
+            if (submissions.size() == 1) {
+                return List.of(Optional.of(platform.send(submissions.getFirst())));
+            }
+            return switch (platform.sendToAll(submissions)) {
+                case Verdict.ForEach(List<Outcome> each) ->
+                    each.stream().map(Optional::of).toList();
+                case Verdict.ForAll(Outcome all) ->
+                    Collections.nCopies(submissions.size(), mayBeAboutOne(all) ? Optional.empty() : Optional.of(all));
+            };
         } catch (RuntimeException e) {
             // Its message may hold the number or the code.
-            return new Outcome.Unknown(e.getClass().getSimpleName());
+            return Collections.nCopies(
+                    submissions.size(),
+                    Optional.of(new Outcome.Unknown(e.getClass().getSimpleName())));
         } finally {
             start.stop(responseTimes.computeIfAbsent(platform.name(), this::responseTime));
         }
@@ -94,5 +140,12 @@ final class PlatformCalls {
                 .tag("platform", platform)
                 .serviceLevelObjectives(BUCKETS)
                 .register(registry);
+    }
+
+    /** One bad number gets a whole call refused, and the answer does not say which. */
+    private static boolean mayBeAboutOne(Outcome outcome) {
+        return outcome instanceof Outcome.Unreachable
+                || outcome instanceof Outcome.NotAllowed
+                || (outcome instanceof Outcome.ChannelFailure failure && failure.scope() == Outcome.Scope.MESSAGE);
     }
 }

@@ -23,38 +23,38 @@ import org.springframework.stereotype.Component;
 /** Waits for a due message's turn, claims it in the log, and calls the platform only if the claim was won. */
 @Component
 final class Sender {
+    /** Beside those in a call, messages are being claimed, recorded, or gathered for a shared one. */
+    private static final int PREFETCH_PER_WORKER = 6;
+
     private final MessageLog log;
     private final Transitions transitions;
     private final Withdrawals withdrawals;
     private final Platforms platforms;
-    private final Allowances allowances;
+
     private final Probes probes;
-    private final PlatformCalls calls;
+    private final Calls calls;
 
     Sender(
             MessageLog log,
             Transitions transitions,
             Withdrawals withdrawals,
             Platforms platforms,
-            Allowances allowances,
             Probes probes,
-            PlatformCalls calls,
+            Calls calls,
             Consumers consumers,
             SendSettings settings) {
         this.log = log;
         this.transitions = transitions;
         this.withdrawals = withdrawals;
         this.platforms = platforms;
-        this.allowances = allowances;
+
         this.probes = probes;
         this.calls = calls;
-        var workers = new Workers(settings.workers());
         for (Priority priority : Priority.values()) {
             consumers.onJob(
                     Topology.sendQueue(priority),
                     Job.Send.class,
-                    settings.workers(),
-                    workers.at(priority),
+                    PREFETCH_PER_WORKER * settings.workers(),
                     this::onDue);
         }
     }
@@ -77,19 +77,18 @@ final class Sender {
 
     private Transitions.Result sendBy(Platform platform, Delivery delivery, History known) {
         Message message = delivery.message();
-        Allowance allowance = allowances.of(platform.name());
-        try (Allowance.Permit permit =
-                allowance.take(message.isCode() || message.terms().priority() == Priority.HIGH)) {
+        try (Call.Seat seat = calls.seat(platform, message, known.mayShareCall())) {
+            String call = seat.awaitTurn().orElse(null);
             Clearance clearance = message.terms().drill()
-                    ? new Clearance(platform.name(), false)
-                    : probes.clear(platform, message).orElse(null);
+                    ? new Clearance(platform.name(), false, null)
+                    : probes.clear(platform, message)
+                            .map(cleared -> cleared.on(call))
+                            .orElse(null);
             Transitions.Result result = transitions.consume(
                     known, delivery.due(clearance, withdrawals.covers(message)), delivery.redelivered());
-            if (!result.history().isClaimedBy(delivery.writer())) {
-                return result;
-            }
-            return transitions.consume(
-                    result.history(), calls.make(platform, result.history(), allowance, permit), false);
+            return result.history().isClaimedBy(delivery.writer())
+                    ? transitions.consume(result.history(), seat.ride(result.history()), false)
+                    : result;
         }
     }
 

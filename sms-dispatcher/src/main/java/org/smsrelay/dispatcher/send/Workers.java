@@ -4,76 +4,66 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.concurrent.Executor;
-import java.util.concurrent.locks.Condition;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 import org.smsrelay.common.message.Priority;
 
 /**
- * A set number of threads that serve the most urgent work first. A quarter of them is kept for {@code high}, so that a
- * code does not wait for a campaign's slow calls to end.
+ * The set number of platform calls that may be under way, given to the most urgent first. A quarter is kept for
+ * {@code high}, so that a code does not wait for a campaign's slow calls to end.
  */
 final class Workers {
     private final ReentrantLock lock = new ReentrantLock();
-    private final Condition workArrived = lock.newCondition();
-    private final Map<Priority, Deque<Runnable>> waiting = new EnumMap<>(Priority.class);
+    private final Map<Priority, Deque<CompletableFuture<Boolean>>> waiting = new EnumMap<>(Priority.class);
+    private int room;
     private int roomForOthers;
+    private boolean closed;
 
-    private record Work(Priority priority, Runnable task) {}
-
-    Workers(int count) {
-        this.roomForOthers = count - count / 4;
-        for (int i = 0; i < count; i++) {
-            // The vendors' SDKs block inside synchronized code, which would pin a virtual thread.
-            Thread.ofPlatform().daemon().name("worker-" + i).start(this::serve);
-        }
+    interface Worker extends AutoCloseable {
+        @Override
+        void close();
     }
 
-    Executor at(Priority priority) {
-        return task -> locked(() -> {
-            waiting.computeIfAbsent(priority, unused -> new ArrayDeque<>()).add(task);
-            workArrived.signal();
+    Workers(int count) {
+        this.room = count;
+        this.roomForOthers = count - count / 4;
+    }
+
+    /** Waits for a worker. Ends in {@link CancellationException} once the dispatcher is stopping. */
+    Worker take(Priority priority) {
+        if (!ask(priority).join()) {
+            throw new CancellationException("Stopping");
+        }
+        return () -> change(() -> {
+            room++;
+            roomForOthers += priority == Priority.HIGH ? 0 : 1;
         });
     }
 
-    private void serve() {
-        while (true) {
-            Work work = take();
-            try {
-                work.task().run();
-            } finally {
-                if (work.priority() != Priority.HIGH) {
-                    locked(() -> {
-                        roomForOthers++;
-                        workArrived.signal();
-                    });
-                }
-            }
-        }
+    CompletableFuture<Boolean> ask(Priority priority) {
+        var turn = new CompletableFuture<Boolean>();
+        change(() ->
+                waiting.computeIfAbsent(priority, unused -> new ArrayDeque<>()).add(turn));
+        return turn;
     }
 
-    private Work take() {
-        lock.lock();
-        try {
-            while (true) {
-                for (var queue : waiting.entrySet()) {
-                    boolean urgent = queue.getKey() == Priority.HIGH;
-                    if (!queue.getValue().isEmpty() && (urgent || roomForOthers > 0)) {
-                        roomForOthers -= urgent ? 0 : 1;
-                        return new Work(queue.getKey(), queue.getValue().remove());
-                    }
-                }
-                workArrived.awaitUninterruptibly();
-            }
-        } finally {
-            lock.unlock();
-        }
+    void close() {
+        change(() -> closed = true);
     }
 
-    private void locked(Runnable action) {
+    private void change(Runnable action) {
         lock.lock();
         try {
             action.run();
+            waiting.forEach((priority, line) -> {
+                boolean urgent = priority == Priority.HIGH;
+                while (!line.isEmpty() && (closed || (room > 0 && (urgent || roomForOthers > 0)))) {
+                    room--;
+                    roomForOthers -= urgent ? 0 : 1;
+                    line.remove().complete(!closed);
+                }
+            });
         } finally {
             lock.unlock();
         }

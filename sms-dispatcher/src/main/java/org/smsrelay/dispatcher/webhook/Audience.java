@@ -1,6 +1,7 @@
 package org.smsrelay.dispatcher.webhook;
 
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.smsrelay.common.broker.Job;
@@ -17,25 +18,27 @@ public final class Audience {
     private final Webhooks webhooks;
     private final Clock clock;
 
+    /** The webhooks as they stood at one moment. */
+    public record Listeners(List<Receiver> webhooks, Instant at) {
+        public List<Post> postsFor(Message message, int sequence, Object event) {
+            return Stream.concat(
+                            Stream.ofNullable(message.origin().callback())
+                                    .map(callback -> new Receiver(callback.keyId(), callback.url(), true)),
+                            webhooks.stream())
+                    .map(receiver -> new Job.Notify(
+                            message.id(), sequence, receiver, Json.MAPPER.writeValueAsString(event), at, 0, false))
+                    .map(Post::now)
+                    .toList();
+        }
+    }
+
     Audience(Webhooks webhooks, Clock clock) {
         this.webhooks = webhooks;
         this.clock = clock;
     }
 
-    public List<Post> postsFor(Message message, int sequence, Object event) {
-        return Stream.concat(
-                        Stream.ofNullable(message.origin().callback())
-                                .map(callback -> new Receiver(callback.keyId(), callback.url(), true)),
-                        webhooks.all().stream().map(Webhooks.Webhook::receiver))
-                .map(receiver -> new Job.Notify(
-                        message.id(),
-                        sequence,
-                        receiver,
-                        Json.MAPPER.writeValueAsString(event),
-                        clock.instant(),
-                        0,
-                        false))
-                .map(Post::now)
-                .toList();
+    public Listeners now() {
+        return new Listeners(
+                webhooks.all().stream().map(Webhooks.Webhook::receiver).toList(), clock.instant());
     }
 }

@@ -1,56 +1,38 @@
 package org.smsrelay.dispatcher.send;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.smsrelay.common.message.Priority;
 
 class WorkersTest {
-    private final Semaphore release = new Semaphore(0);
-    private final BlockingQueue<String> started = new LinkedBlockingQueue<>();
-
     @Test
-    void theMostUrgentWorkGoesFirst() throws InterruptedException {
+    void theMostUrgentWorkGoesFirst() {
         var workers = new Workers(1);
-        workers.at(Priority.LOW).execute(work("first"));
-        assertThat(next()).isEqualTo("first");
+        var first = workers.take(Priority.LOW);
+        var low = workers.ask(Priority.LOW);
+        var normal = workers.ask(Priority.NORMAL);
+        var high = workers.ask(Priority.HIGH);
 
-        for (var priority : List.of(Priority.LOW, Priority.NORMAL, Priority.HIGH)) {
-            workers.at(priority).execute(work(priority.name()));
-        }
-        release.release(4);
+        first.close();
 
-        assertThat(List.of(next(), next(), next())).containsExactly("HIGH", "NORMAL", "LOW");
+        assertThat(high).isCompletedWithValue(true);
+        assertThat(List.of(low, normal)).noneMatch(CompletableFuture::isDone);
     }
 
     @Test
-    void aCampaignThatHangsLeavesAWorkerForCodes() throws InterruptedException {
+    void aCampaignThatHangsLeavesAWorkerForCodes() {
         var workers = new Workers(4);
-        for (int i = 0; i < 10; i++) {
-            workers.at(Priority.LOW).execute(work("campaign"));
-        }
-        assertThat(List.of(next(), next(), next())).containsOnly("campaign");
 
-        workers.at(Priority.HIGH).execute(work("code"));
+        var campaign =
+                Stream.generate(() -> workers.ask(Priority.LOW)).limit(10).toList();
 
-        assertThat(next()).isEqualTo("code");
-        release.release(11);
-    }
-
-    private Runnable work(String name) {
-        return () -> {
-            started.add(name);
-            release.acquireUninterruptibly();
-        };
-    }
-
-    private String next() throws InterruptedException {
-        return requireNonNull(started.poll(1, TimeUnit.MINUTES));
+        assertThat(campaign).filteredOn(CompletableFuture::isDone).hasSize(3);
+        assertThat(workers.ask(Priority.HIGH)).isCompletedWithValue(true);
+        workers.close();
+        assertThat(campaign.getLast()).isCompletedWithValue(false);
     }
 }

@@ -26,7 +26,6 @@ import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.MessageLog;
-import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.common.store.Mongo;
 import org.smsrelay.common.work.Unavailable;
@@ -124,10 +123,7 @@ final class PlatformSearch {
     }
 
     private boolean hasOurOutId(PlatformRecord record) {
-        return Optional.ofNullable(record.outId())
-                .flatMap(AttemptId::parse)
-                .filter(attempt -> ids.isOurs(attempt.messageId()))
-                .isPresent();
+        return record.outId() != null && ids.isOurOutId(record.outId());
     }
 
     private Set<String> ownReceipts(String to) {

@@ -55,7 +55,7 @@ class ArchiveIT {
         assertThat(relay.api().raw("GET", "/v1/messages/" + id, null).status()).isEqualTo(410);
         assertThat(relay.api().get("/v1/messages?to=" + to).path("messages")).isEmpty();
         relay.publish(new Job.Send(id, 1, Priority.NORMAL, null));
-        relay.publish(new Job.Changed(id, 3));
+        relay.publish(new Job.Wake(id, 1));
         relay.inject(to, accepted, 1);
         eventually().until(() -> relay.system().log(Service.DISPATCHER).contains("archive of 2024-03"));
 

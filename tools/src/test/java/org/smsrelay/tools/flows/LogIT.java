@@ -141,6 +141,7 @@ class LogIT {
                 new Holder("p", "i"),
                 null,
                 message,
+                null,
                 null);
     }
 
@@ -159,6 +160,6 @@ class LogIT {
                 Mode.LIVE,
                 content,
                 new Terms(NOW, NOW, Priority.LOW, null, 3, false),
-                new Origin("a", "r", null, null, null));
+                new Origin("a", "r", null, null, null, null));
     }
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.lifecycle.Receipt;
@@ -17,9 +18,10 @@ import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.PushFormat;
 import org.smsrelay.dispatcher.platform.Reply;
 import org.smsrelay.dispatcher.platform.Submission;
+import org.smsrelay.dispatcher.platform.Verdict;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Sends by {@code SendSms}, one recipient a call. */
+/** Sends by {@code SendSms}. */
 final class AliyunPlatform implements Platform {
     static final String NAME = "aliyun";
 
@@ -49,8 +51,25 @@ final class AliyunPlatform implements Platform {
 
     @Override
     public Outcome send(Submission submission) {
+        return call(List.of(submission));
+    }
+
+    /** Aliyun takes 1,000, but they travel in the URL, and an unclear answer leaves them all in doubt. */
+    @Override
+    public int mostRecipients() {
+        return 200;
+    }
+
+    @Override
+    public Verdict sendToAll(List<Submission> submissions) {
+        return new Verdict.ForAll(call(submissions));
+    }
+
+    private Outcome call(List<Submission> submissions) {
+        Submission submission = submissions.getFirst();
         var request = new SendSmsRequest();
-        request.setPhoneNumbers(Numbers.toSend(submission.to()));
+        request.setPhoneNumbers(
+                submissions.stream().map(one -> Numbers.toSend(one.to())).collect(Collectors.joining(",")));
         request.setSignName(submission.signature());
         request.setTemplateCode(submission.template().id());
         request.setOutId(submission.outId());

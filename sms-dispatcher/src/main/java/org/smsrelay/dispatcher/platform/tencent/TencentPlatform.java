@@ -4,6 +4,7 @@ import com.tencentcloudapi.sms.v20210111.models.SendSmsRequest;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import org.smsrelay.common.inquiry.PlatformRecord;
@@ -18,8 +19,11 @@ import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.PushFormat;
 import org.smsrelay.dispatcher.platform.Reply;
 import org.smsrelay.dispatcher.platform.Submission;
+import org.smsrelay.dispatcher.platform.Verdict;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
-/** Sends by {@code SendSms}, one recipient a call. */
+/** Sends by {@code SendSms}. */
 final class TencentPlatform implements Platform {
     static final String NAME = "tencent";
 
@@ -49,16 +53,42 @@ final class TencentPlatform implements Platform {
 
     @Override
     public Outcome send(Submission submission) {
+        return call(List.of(submission))
+                .outcome(answer -> outcomeOf(answer, answer.body().at("/SendStatusSet/0")));
+    }
+
+    @Override
+    public int mostRecipients() {
+        return 200;
+    }
+
+    @Override
+    public Verdict sendToAll(List<Submission> submissions) {
+        Reply reply = call(submissions);
+        if (!(reply instanceof Reply.Answered answer && answer.isOk())) {
+            return new Verdict.ForAll(reply.outcome(refusal -> outcomeOf(refusal, MissingNode.getInstance())));
+        }
+        var byNumber = new HashMap<String, JsonNode>();
+        answer.body()
+                .path("SendStatusSet")
+                .forEach(verdict -> byNumber.put(verdict.path("PhoneNumber").stringValue(""), verdict));
+        return new Verdict.ForEach(submissions.stream()
+                .map(one -> outcomeOf(answer, byNumber.getOrDefault(one.to(), MissingNode.getInstance())))
+                .toList());
+    }
+
+    private Reply call(List<Submission> submissions) {
+        Submission submission = submissions.getFirst();
         var request = new SendSmsRequest();
         request.setSmsSdkAppId(appId);
-        request.setPhoneNumberSet(new String[] {submission.to()});
+        request.setPhoneNumberSet(submissions.stream().map(Submission::to).toArray(String[]::new));
         request.setSignName(submission.signature());
         request.setTemplateId(submission.template().id());
         request.setTemplateParamSet(submission.template().params().stream()
                 .map(submission.params()::get)
                 .toArray(String[]::new));
         request.setSessionContext(submission.outId());
-        return client.ask("SendSms", request).outcome(this::outcomeOf);
+        return client.ask("SendSms", request);
     }
 
     @Override
@@ -93,8 +123,7 @@ final class TencentPlatform implements Platform {
     }
 
     /** A call that succeeds as a whole still has a verdict for each number. */
-    private Outcome outcomeOf(Reply.Answered answer) {
-        var verdict = answer.body().at("/SendStatusSet/0");
+    private Outcome outcomeOf(Reply.Answered answer, JsonNode verdict) {
         var code = answer.isOk() ? CodeTable.safe(verdict.path("Code").stringValue("")) : answer.code();
         var serialNo = verdict.path("SerialNo").stringValue("");
         return code.equalsIgnoreCase("Ok") && !serialNo.isEmpty()
