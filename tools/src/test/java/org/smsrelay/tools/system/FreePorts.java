@@ -9,7 +9,9 @@ import org.smsrelay.tools.process.Ports.Port;
 /** Hands out runs of free ports, below the range that the system picks from, and none twice. */
 public final class FreePorts {
 
-    private static int base = ThreadLocalRandom.current().nextInt(20_000, 30_000);
+    private static int base = 20_000
+            + Integer.getInteger("sms.lane", 0) % 2 * 6000
+            + ThreadLocalRandom.current().nextInt(5000);
 
     private FreePorts() {}
 
