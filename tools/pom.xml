@@ -135,10 +135,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>--add-exports=${apksig.exports}=ALL-UNNAMED</argLine>
           <!-- Most of their time is spent waiting, so two run at once, each lane with its own servers. -->
           <forkCount>2</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dsms.lane=${surefire.forkNumber}</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dsms.lane=${surefire.forkNumber} --add-exports=${apksig.exports}=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <sms.root>${project.basedir}/..</sms.root>
           </systemPropertyVariables>
