@@ -44,8 +44,8 @@ public final class Watch {
     /** Held while a breaker is stored, so that of many receipts at once exactly five are believed. */
     private final Lock lock = new ReentrantLock();
 
-    /** The latest attempt of a message. One call is one {@code witness}, however many messages it carried. */
-    private record Attempt(Message message, String witness, Instant sentAt, List<Circuit> circuits) {
+    /** The latest attempt of a message.  */
+    private record Attempt(Message message, String call, Instant sentAt, List<Circuit> circuits) {
         static Attempt of(History history) {
             Event claim = history.handover().orElseThrow();
             Message message = history.message().orElseThrow();
@@ -125,11 +125,16 @@ public final class Watch {
                 .filter(circuit -> circuit.part() == part)
                 .toList();
         Message message = attempt.message();
+        // One call that goes astray says little, however many messages it carried.
+        String witness = switch (reason) {
+            case NOT_DELIVERING -> message.to();
+            case NO_ANSWER, PLATFORM_UNAVAILABLE -> attempt.call();
+            default -> message.id();
+        };
         var failure = new Streak.Failure(message.id(), attempt.sentAt(), inAnswer);
         lock.lock();
         try {
-            circuits.forEach(circuit -> streakOf(circuit)
-                    .failed(part == Circuit.Part.DELIVERY ? message.to() : attempt.witness(), failure));
+            circuits.forEach(circuit -> streakOf(circuit).failed(witness, failure));
             if (breakers.of(circuits).stream().anyMatch(Breaker::isOpen)) {
                 return true;
             }

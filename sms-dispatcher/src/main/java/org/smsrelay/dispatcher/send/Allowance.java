@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -13,7 +14,7 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
- * Keeps calls to one platform within a rate in every second, not just on average. A call holds one of a fixed number
+ * Keeps messages to one platform within a rate in every second, not just on average. Each holds one of a fixed number
  * of permits from before its claim until a second after it has reached the platform. A tenth of the permits is kept for
  * urgent messages, which also go first when they have to wait.
  */
@@ -27,6 +28,9 @@ final class Allowance {
 
     private final DoubleSupplier rate;
     private final LongSupplier nanos;
+    /** Others ask in turn, so that small calls cannot starve a large one. */
+    private final Semaphore line = new Semaphore(1, true);
+
     private final Lock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final TreeSet<Permit> cooling = new TreeSet<>(
@@ -43,13 +47,30 @@ final class Allowance {
         this.nanos = nanos;
     }
 
-    /** Waits for a permit. Ends in {@link CancellationException} once the dispatcher is stopping. */
-    Permit take(boolean urgent) {
+    /** The most messages that one call should carry, so that the rate stays even. */
+    int mostTogether() {
+        return Math.max(1, (int) (rate.getAsDouble() / 4));
+    }
+
+    /** Waits for a permit for so many messages. Ends in {@link CancellationException} once the dispatcher is stopping. */
+    Permit take(boolean urgent, int messages) {
+        if (urgent) {
+            return await(true, messages);
+        }
+        line.acquireUninterruptibly();
+        try {
+            return await(false, messages);
+        } finally {
+            line.release();
+        }
+    }
+
+    private Permit await(boolean urgent, int messages) {
         lock.lock();
         urgentWaiting += urgent ? 1 : 0;
         try {
             while (!closed) {
-                Optional<Permit> permit = tryTake(urgent);
+                Optional<Permit> permit = tryTake(urgent, messages);
                 if (permit.isPresent()) {
                     return permit.get();
                 }
@@ -67,24 +88,25 @@ final class Allowance {
         throw new CancellationException("Stopping");
     }
 
-    Optional<Permit> tryTake(boolean urgent) {
+    Optional<Permit> tryTake(boolean urgent, int messages) {
         lock.lock();
         try {
             long now = nanos.getAsLong();
             while (!cooling.isEmpty() && cooling.first().freeAt <= now) {
-                cooling.pollFirst();
-                held--;
+                held -= cooling.removeFirst().messages;
             }
             double perSecond = rate.getAsDouble();
             int permits = perSecond > 0 ? Math.max(1, (int) perSecond) : 0;
             int forOthers = urgentWaiting > 0
                     ? 0
                     : Math.min(permits - (permits > 1 ? Math.max(1, permits / 10) : 0), ceiling(now));
-            if (held >= (urgent ? permits : forOthers)) {
+            int room = urgent ? permits : forOthers;
+            // The rate may have fallen below a call's size since it was gathered.
+            if (held + Math.min(messages, Math.max(1, room)) > room) {
                 return Optional.empty();
             }
-            held++;
-            return Optional.of(new Permit(serials++, (long) (SECOND / Math.min(1, perSecond))));
+            held += messages;
+            return Optional.of(new Permit(serials++, messages, (long) (SECOND / Math.min(1, perSecond))));
         } finally {
             lock.unlock();
         }
@@ -125,12 +147,14 @@ final class Allowance {
     /** Closing a permit that was not spent gives it back at once. */
     final class Permit implements AutoCloseable {
         private final long serial;
+        private final int messages;
         private final long cooldown;
         private long freeAt;
         private boolean spent;
 
-        private Permit(long serial, long cooldown) {
+        private Permit(long serial, int messages, long cooldown) {
             this.serial = serial;
+            this.messages = messages;
             this.cooldown = cooldown;
         }
 
@@ -155,7 +179,7 @@ final class Allowance {
             locked(() -> {
                 if (!spent) {
                     spent = true;
-                    held--;
+                    held -= messages;
                     changed.signalAll();
                 }
             });

@@ -52,7 +52,10 @@ final class Calls {
         lock.lock();
         try {
             return Optional.ofNullable(gathering.get(key))
-                    .filter(call -> call.size() < platform.mostRecipients())
+                    .filter(call -> call.size()
+                            < Math.min(
+                                    platform.mostRecipients(),
+                                    allowances.of(platform.name()).mostTogether()))
                     .flatMap(call -> call.seat(message.to()))
                     .orElseGet(() -> {
                         var call = new Call();
@@ -89,16 +92,19 @@ final class Calls {
         }
         Priority priority = first.isCode() ? Priority.HIGH : first.terms().priority();
         Allowance allowance = allowances.of(platform.name());
-        try (var unused = workers.take(priority);
-                Allowance.Permit permit = allowance.take(priority == Priority.HIGH)) {
+        try (var unused = workers.take(priority)) {
             stopGathering(key, call);
-            call.run(
-                    call.size() == 1
-                            ? Optional.empty()
-                            : Optional.of(ids.mintCall(
-                                    clock.instant(), ThreadLocalRandom.current().nextLong())),
-                    claimed -> platformCalls.make(platform, claimed, allowance, permit));
+            try (Allowance.Permit permit = allowance.take(priority == Priority.HIGH, call.size())) {
+                call.run(nameOf(call), claimed -> platformCalls.make(platform, claimed, allowance, permit));
+            }
         }
+    }
+
+    private Optional<String> nameOf(Call call) {
+        return call.size() == 1
+                ? Optional.empty()
+                : Optional.of(ids.mintCall(
+                        clock.instant(), ThreadLocalRandom.current().nextLong()));
     }
 
     private void stopGathering(@Nullable Key key, Call call) {

@@ -19,7 +19,7 @@ class AllowanceTest {
         var arrivals = new ArrayList<Long>();
         while (now < 60_000 * MILLI) {
             now += MILLI;
-            allowance.tryTake(random.nextInt(10) == 0).ifPresent(claiming::add);
+            allowance.tryTake(random.nextInt(10) == 0, 1).ifPresent(claiming::add);
             if (random.nextInt(100) == 0) {
                 claiming.forEach(permit -> permit.spend(() -> arrivals.add(now += random.nextInt(3) * MILLI)));
                 claiming.clear();
@@ -43,7 +43,7 @@ class AllowanceTest {
     void aPermitThatWasNotSpentIsFreeAtOnce() {
         var allowance = new Allowance(() -> 1, () -> now);
 
-        allowance.tryTake(false).orElseThrow().close();
+        allowance.tryTake(false, 1).orElseThrow().close();
 
         assertThat(spendAll(allowance, false)).isOne();
     }
@@ -74,7 +74,7 @@ class AllowanceTest {
 
     private static int spendAll(Allowance allowance, boolean urgent) {
         int calls = 0;
-        for (var permit = allowance.tryTake(urgent); permit.isPresent(); permit = allowance.tryTake(urgent)) {
+        for (var permit = allowance.tryTake(urgent, 1); permit.isPresent(); permit = allowance.tryTake(urgent, 1)) {
             calls += permit.get().spend(() -> 1);
         }
         return calls;

@@ -1,0 +1,46 @@
+package org.smsrelay.common.broker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.smsrelay.common.message.Priority;
+
+class BundlesTest {
+    private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
+
+    @Test
+    void everyJobComesOutOnceAndKeepsItsTime() {
+        var random = new Random(7);
+        var jobs = IntStream.range(0, 500)
+                .mapToObj(i -> new Job.Query("m" + i, random.nextInt(4)))
+                .toList();
+        var posts = jobs.stream()
+                .map(job -> Post.at(NOW.plusSeconds(job.sequence()), job, NOW))
+                .toList();
+
+        var packed = Bundles.pack(posts);
+
+        assertThat(packed).hasSizeLessThan(25);
+        assertThat(packed.stream().flatMap(one -> one.members().stream()))
+                .hasSize(500)
+                .doesNotHaveDuplicates();
+        for (var one : packed) {
+            var members = one.members().stream().map(jobs::get).toList();
+            assertThat(Bundles.unpack(one.post().message().getBody(), Job.Query.class))
+                    .isEqualTo(members);
+            assertThat(members)
+                    .extracting(Job.Query::sequence)
+                    .containsOnly(members.getFirst().sequence());
+        }
+    }
+
+    @Test
+    void aSendQueueCountsMessages() {
+        var send = Post.now(new Job.Send("m", 1, Priority.LOW, null));
+        assertThat(Bundles.pack(List.of(send, send))).hasSize(2);
+    }
+}
