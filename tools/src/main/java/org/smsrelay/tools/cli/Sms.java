@@ -42,6 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PublishersCommand.class,
             DoctorCommand.class,
             ArchiveCommand.class,
+            BenchCommand.class,
         })
 public final class Sms {
     @Option(

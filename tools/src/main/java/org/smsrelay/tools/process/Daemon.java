@@ -107,7 +107,7 @@ public final class Daemon {
         Waiting.until(REAP_LIMIT, () -> !process.isAlive());
     }
 
-    private Optional<ProcessHandle> find() {
+    public Optional<ProcessHandle> find() {
         try {
             var marker = Files.readString(markerFile);
             return ProcessHandle.of(Long.parseLong(Files.readString(pidFile).strip()))

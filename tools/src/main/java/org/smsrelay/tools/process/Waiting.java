@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
+import org.smsrelay.tools.UserError;
 
 /** Waiting for other processes. */
 public final class Waiting {
@@ -24,7 +25,7 @@ public final class Waiting {
                 Thread.sleep(PAUSE);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new IllegalStateException("Interrupted while waiting", e);
+                throw new UserError("Interrupted.", e);
             }
         }
         return true;

@@ -1,0 +1,67 @@
+package org.smsrelay.tools.bench;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.util.Optional;
+import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.stack.Mode;
+
+/** Starts a throw-away installation, takes the chosen measures, and prints the report. */
+public final class Bench {
+    private final Options options;
+    private final Site site;
+    private final Installer installer;
+    private final Report report;
+
+    public Bench(Options options, Site site, Installer installer, PrintWriter out) {
+        this.options = options;
+        this.site = site;
+        this.installer = installer;
+        report = new Report(out, options);
+    }
+
+    public void run() throws IOException {
+        if (options.profile() != null) {
+            Files.createDirectories(options.profile());
+        }
+        try (var platform = new Platform()) {
+            var installation = site.up(Mode.LIVE, Relay.settings(platform));
+            var machine = Machine.of(site.home());
+            try (var database = new Database(installation.backends().mongodbUrl())) {
+                var kannel = options.kannel()
+                        ? Optional.of(new Kannel(site.home(), installer, platform))
+                        : Optional.<Kannel>empty();
+                var rig = new Rig(
+                        options,
+                        machine,
+                        platform,
+                        new Relay(installation, platform, database),
+                        kannel,
+                        database,
+                        report);
+                double idle = new Memory(rig).now();
+                options.only().stream().sorted().forEach(name -> measure(name, rig, idle));
+            }
+            report.print(machine);
+        }
+    }
+
+    private void measure(Options.Name name, Rig rig, double idleMemory) {
+        report.heading(name);
+        long start = Time.now();
+        rig.relay().reset();
+        switch (name) {
+            case SINGLES -> new Singles(rig, new Wrk(site.home(), installer)).measure();
+            case LISTS -> new Lists(rig).measure();
+            case LATENCY -> new Latency(rig).measure();
+            case PHONE -> new Fallback(rig).measure();
+            case CODE -> new Codes(rig).measure();
+            case SCHEDULED -> new Scheduled(rig).measure();
+            case MEMORY -> new Memory(rig).measure(idleMemory);
+            case LOOKUPS -> new Lookups(rig).measure();
+            case UP -> new Startup(options, report, site).measure();
+        }
+        report.note(Report.text("this measure took %.0f s", Time.secondsSince(start)));
+    }
+}

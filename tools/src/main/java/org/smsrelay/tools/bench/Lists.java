@@ -1,0 +1,46 @@
+package org.smsrelay.tools.bench;
+
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+
+/** How many recipients of lists reach the platform a second. */
+record Lists(Rig rig) {
+    private static final Duration WINDOW = Duration.ofSeconds(12);
+
+    void measure() {
+        int recipients = rig.options().count(100_000);
+        var warmUp = rig.platform().expect(rig.options().count(30_000));
+        Load.lists(rig.relay(), warmUp, 0, warmUp.size());
+        Window.await(warmUp, warmUp.size(), Time.now(), WINDOW.dividedBy(2));
+        var ours = rig.runs(Options.Name.LISTS, () -> run(rig.relay(), recipients));
+        rig.relay().reset();
+        var theirs = rig.kannelRuns(kannel -> run(kannel, recipients));
+        rig.report()
+                .rate(
+                        Report.text("Handed to the platform a second, %,d recipients sent as lists", recipients),
+                        Sample.of(ours, Window::rate).median(),
+                        theirs.map(runs -> Sample.of(runs, Window::rate).median()),
+                        rig.machine().emulatedMongoDb() ? 1 : 2);
+    }
+
+    private Window run(Gateway gateway, int recipients) {
+        gateway.reset();
+        var audience = rig.platform().expect(recipients);
+        var followUp = gateway.watchFollowUp();
+        var cpu = new CpuMeter(gateway, "platform and generator");
+        long start = Time.now();
+        Load.lists(gateway, audience, 0, recipients);
+        double accepting = Time.secondsSince(start);
+        // The window never closes before the last list is accepted.
+        var limit = Collections.max(List.of(WINDOW, Duration.of(Time.now() - start, ChronoUnit.MICROS)));
+        var window = Window.await(audience, recipients, start, limit);
+        var used = cpu.read();
+        rig.report()
+                .note(Report.text(
+                        "%s: accepted %,d in %.1f s; %s; %s. CPU seconds: %s.",
+                        gateway.name(), recipients, accepting, window.describe(), followUp.get(), used));
+        return window;
+    }
+}

@@ -1,0 +1,43 @@
+package org.smsrelay.tools.bench;
+
+import java.time.Duration;
+
+/** The resident size of the three services together. */
+record Memory(Rig rig) {
+    private static final double FLAT = 1.1;
+
+    /** @param idle as they were after their start */
+    void measure(double idle) {
+        int size = rig.options().count(100_000);
+        var backlog = new Backlog(rig);
+        double loaded = peak(backlog, size);
+        // One list short, because the API refuses more once a send queue holds a million.
+        double tenfold = peak(backlog, Math.min(10 * size, 1_000_000 - Load.LIST));
+        rig.report().atMost("The three services' memory, idle", idle, 750, "MB");
+        rig.report().atMost(Report.text("The same under load, with a backlog of %,d", size), loaded, 1500, "MB");
+        rig.report()
+                .row(
+                        "The same at ten times the backlog",
+                        Report.text("%,.0f MB (%.2f ×)", tenfold, tenfold / loaded),
+                        "flat: ≤ 1.1 ×",
+                        tenfold <= FLAT * loaded);
+    }
+
+    double now() {
+        return Processes.megabytes(rig.relay().services().values());
+    }
+
+    private double peak(Backlog backlog, int size) {
+        long start = Time.now();
+        backlog.fillTo(size);
+        double filling = Time.secondsSince(start);
+        int reached = backlog.size();
+        double peak = new Sample(rig.options().count(20), i -> {
+                    Time.sleepUntil(Time.after(Time.now(), Duration.ofMillis(250)));
+                    return now();
+                })
+                .max();
+        rig.report().note(Report.text("a backlog of %,d, reached in %.0f s: %,.0f MB", reached, filling, peak));
+        return peak;
+    }
+}

@@ -1,0 +1,48 @@
+package org.smsrelay.tools.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.smsrelay.tools.process.Loopback;
+import org.smsrelay.tools.process.Ports;
+import org.smsrelay.tools.system.FreePorts;
+
+/** A run this small says nothing of speed, so only the report's shape and its counts are checked. */
+class BenchIT {
+    @Test
+    void aSmallRunReportsOnBothGatewaysAndLeavesNothingRunning() {
+        var ports = FreePorts.next();
+
+        var report = Invocation.of(
+                        System.getenv(),
+                        "bench",
+                        "--only=singles,lists,latency,lookups",
+                        "--runs=1",
+                        "--scale=0.01",
+                        "--port=" + ports.base())
+                .text();
+
+        assertThat(report)
+                .containsPattern(
+                        "SMS Relay: accepted [1-9][\\d,]* in .*, 0 failed, .* CPU seconds: api .*, mongodb .*, generator ")
+                .containsPattern("Kannel: accepted [1-9][\\d,]* in .* CPU seconds: smsbox ")
+                .containsPattern("SMS Relay: accepted 1,000 in .*; handed over 1,000 in ")
+                .containsPattern("Kannel: accepted 1,000 in .*; handed over 1,000 in ")
+                .contains("- 5 messages, median ", "- 1,000 rows and ", "- 10,000 rows and ")
+                .containsPattern("MongoDB (native|emulated)")
+                .contains("Kannel does not sync", "**Not comparable:**");
+        assertThat(report.lines().filter(line -> line.startsWith("| ")).skip(1))
+                .hasSize(7)
+                .allMatch(row -> row.matches(
+                        "\\| [^|]+ \\| \\d[^|]* \\| ([\\d,]+|-) \\| [≤≥][^|]+ \\| (met|\\*\\*missed\\*\\*) \\|"));
+        assertThat(Ports.Port.values()).noneMatch(port -> Loopback.accepts(ports.of(port)));
+    }
+
+    @Test
+    void aBadOptionIsRefusedByName() {
+        assertThat(Invocation.of(Map.of(), "bench", "--only=speed").err()).contains("no measure named speed");
+        assertThat(Invocation.of(Map.of(), "bench", "--scale=2").err()).contains("--scale must be from 0.001 to 1.");
+        assertThat(Invocation.of(Map.of(), "bench", "--runs=0").err()).contains("--runs must be from 1 to 15.");
+    }
+}
