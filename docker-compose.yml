@@ -94,6 +94,7 @@ services:
       <<: *live-environment
       SMS_ADMIN_KEY: ${SMS_ADMIN_KEY:?see docs/compose.md}
       SMS_BRIDGE_URL: http://127.0.0.1:8081
+      SMS_RABBITMQ_UI_URL: http://127.0.0.1:8088
     ports: ["127.0.0.1:8080:8080", "127.0.0.1:8084:8081"]
 
   dispatcher:
@@ -156,6 +157,7 @@ services:
       <<: *rehearsal-environment
       SMS_ADMIN_KEY: ${SANDBOX_ADMIN_KEY:?see docs/compose.md}
       SMS_BRIDGE_URL: http://sandbox-phone-bridge:8080
+      SMS_RABBITMQ_UI_URL: http://127.0.0.1:9088
     ports: ["127.0.0.1:9080:8080"]
 
   sandbox-dispatcher:

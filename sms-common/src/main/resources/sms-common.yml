@@ -6,6 +6,11 @@ server:
     connection-timeout: 10s
     keep-alive-timeout: 75s
     max-keep-alive-requests: -1
+    # A connection in the middle of a request holds about 110 KiB of buffers.
+    max-connections: 800
+    accept-count: 1000
+    # A client that is cut off while it sends never sees its refusal. WatchedProtocol limits the time instead.
+    max-swallow-size: -1
 
 management:
   server:
@@ -31,6 +36,8 @@ spring:
       - org.springframework.boot.amqp.autoconfigure.metrics.RabbitMetricsAutoConfiguration
       - org.springframework.boot.mongodb.autoconfigure.metrics.MongoMetricsAutoConfiguration
       - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
+      # ProblemValve answers in its place.
+      - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
   main:
     banner-mode: "off"
   threads:

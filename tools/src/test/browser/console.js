@@ -50,6 +50,19 @@ async function work(page) {
   assert.ok(!(await page.locator('table').textContent()).includes(NUMBER.slice(-8)));
   assert.equal(await page.locator('main img, main b').count(), 0);
 
+  // A log so large that a bulk resend takes several steps is stood in for.
+  const answers = [['a', true], ['b', true], ['c', false]];
+  const asked = [];
+  await page.route('**/v1/messages/resend', route => {
+    asked.push(route.request().postDataJSON().until);
+    const [until, more] = answers.shift();
+    return route.fulfill({ json: { matched: 2, resendable: 2, resent: 2, segments: 2, refused: {}, until, more } });
+  });
+  await press('Resend in bulk');
+  await press('Resend 2+');
+  await see('Resent 4.');
+  assert.deepEqual(asked, [undefined, 'a', 'b']);
+
   await open('Audit trail');
   await page.getByRole('row', { name: /^Saved a template admin/ }).first().waitFor();
 

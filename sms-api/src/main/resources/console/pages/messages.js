@@ -26,12 +26,19 @@ async function resendAll(filter) {
     h('p', t(`符合条件的失败或过期短信有 ${count(plan.matched)} 条，其中 ${count(plan.resendable)} 条可以重发，按 ${count(plan.segments)} 条计费。`,
       `Failed or expired messages that match: ${count(plan.matched)}. Can be resent: ${count(plan.resendable)}, in ${count(plan.segments)} segments.`)),
     Object.entries(plan.refused).map(([code, number]) => note(`${count(number)} × ${word('noResend', code)}`)),
-    plan.more && h('div.notice.warn', t('还有更多短信符合条件。这一批完成后，请再做一次。', 'More messages match. Do this again when these have gone.')),
+    plan.more && h('div.notice.warn', t('符合条件的短信太多，没有数完。确认后会全部重发，条数可能多于上面的数字。',
+      'Too many match to count them all. All will be resent, which may be more than the numbers above.')),
   ];
-  if (plan.resendable === 0) return tell(label, summary);
-  ask(label, summary, t(`重发 ${count(plan.resendable)} 条`, `Resend ${count(plan.resendable)}`), async () => {
-    const { resent } = await post('/v1/messages/resend', { ...filter, until: plan.until });
-    toast(t(`已重发 ${count(resent)} 条。`, `Resent ${count(resent)}.`));
+  if (plan.resendable === 0 && !plan.more) return tell(label, summary);
+  const number = count(plan.resendable) + (plan.more ? '+' : '');
+  let step = { until: plan.until };
+  let resent = 0;
+  ask(label, summary, t(`重发 ${number} 条`, `Resend ${number}`), async () => {
+    do {
+      step = await post('/v1/messages/resend', { ...filter, until: step.until });
+      resent += step.resent;
+      toast(t(`已重发 ${count(resent)} 条。`, `Resent ${count(resent)}.`));
+    } while (step.more);
   });
 }
 

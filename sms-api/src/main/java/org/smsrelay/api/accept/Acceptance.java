@@ -18,12 +18,14 @@ import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Publisher;
 import org.smsrelay.common.broker.Receiver;
 import org.smsrelay.common.json.Fields;
+import org.smsrelay.common.json.Json;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.Trail;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Origin;
+import org.smsrelay.common.web.Room;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.stereotype.Component;
 
@@ -31,6 +33,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class Acceptance {
     private static final int MAX_KEY_LENGTH = 255;
+    private static final int BYTES_PER_POST = 1024;
 
     private final RelaySettings settings;
     private final Templates templates;
@@ -118,9 +121,19 @@ final class Acceptance {
     }
 
     private List<Message> publish(List<Message> messages) {
-        publisher.publish(messages.stream().map(Job.Send::first).map(Post::now).toList());
+        try (var unused = Room.POSTS.take(memoryFor(messages))) {
+            publisher.publish(
+                    messages.stream().map(Job.Send::first).map(Post::now).toList());
+        }
         messages.forEach(Trail::accepted);
         return messages;
+    }
+
+    /** Each message of a list gets its own copy of the text on the way to the broker. */
+    private static long memoryFor(List<Message> messages) {
+        return messages.size() == 1
+                ? 0
+                : (long) messages.size() * (Json.terse(messages.getFirst()).length + BYTES_PER_POST);
     }
 
     private static Optional<Charge> chargeFor(

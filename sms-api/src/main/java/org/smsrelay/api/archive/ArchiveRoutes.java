@@ -17,6 +17,7 @@ import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.web.Bodies;
+import org.smsrelay.common.web.Room;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -64,6 +65,7 @@ final class ArchiveRoutes {
     @GetMapping("/{month}/events")
     void export(@PathVariable String month, @RequestParam(defaultValue = "") String after, HttpServletResponse response)
             throws IOException {
+        Room.takeForPage(StoredMonth.PAGE);
         String lines = archiving.export(named(month), after).stream()
                 .map(event -> event.toJson() + "\n")
                 .collect(Collectors.joining());
@@ -82,10 +84,7 @@ final class ArchiveRoutes {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void restore(@PathVariable String month, HttpServletRequest request) {
         StoredMonth stored = named(month);
-        byte[] body = Bodies.read(request);
-        if (body.length > Fields.MAX_BYTES) {
-            throw Refusal.tooLarge("body", "is over 1 MiB.");
-        }
+        byte[] body = Bodies.readJson(request);
         archiving.restore(
                 stored,
                 Stream.of(new String(body, UTF_8).split("\n"))

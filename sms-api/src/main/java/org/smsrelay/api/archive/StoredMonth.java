@@ -22,7 +22,7 @@ import org.smsrelay.common.store.Mongo;
 
 /** One monthly collection as raw documents, so that an archive keeps even fields that this release does not know. */
 record StoredMonth(YearMonth month, MongoDatabase database) {
-    private static final int PAGE = 2000;
+    static final int PAGE = 2000;
 
     Instant start() {
         return month.atDay(1).atStartOfDay(ZoneOffset.UTC).toInstant();

@@ -11,6 +11,7 @@ import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.message.Mode;
+import org.smsrelay.common.web.BodyLimit;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -54,7 +55,7 @@ final class SessionRoutes {
     /** Takes JSON alone, which another site's page cannot post here, so it cannot sign a visitor in as someone else. */
     @PostMapping(path = "/console/sign-in", consumes = MediaType.APPLICATION_JSON_VALUE)
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void signIn(Fields body, HttpServletRequest request, HttpServletResponse response) {
+    void signIn(@BodyLimit(bytes = 800) Fields body, HttpServletRequest request, HttpServletResponse response) {
         String written = body.only("key").requiredText("key", 500).strip();
         attempts.begin(request.getRemoteAddr());
         ApiKey key = keys.authenticate(written)

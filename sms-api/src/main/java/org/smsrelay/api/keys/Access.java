@@ -2,7 +2,6 @@ package org.smsrelay.api.keys;
 
 import static java.util.Objects.requireNonNull;
 
-import jakarta.servlet.DispatcherType;
 import org.smsrelay.common.json.Json;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.web.Problems;
@@ -34,7 +33,6 @@ class Access {
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .addFilterBefore(new BearerFilter(keys), AnonymousAuthenticationFilter.class)
                 .authorizeHttpRequests(routes -> {
-                    routes.dispatcherTypeMatchers(DispatcherType.ERROR).permitAll();
                     routes.requestMatchers(HttpMethod.POST, "/v1/messages").hasAnyRole(SENDER, ADMIN);
                     routes.requestMatchers(HttpMethod.POST, "/v1/messages/cancel", "/v1/messages/*/cancel")
                             .authenticated();

@@ -28,6 +28,7 @@ import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Resends;
 import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.web.Room;
 import org.smsrelay.common.work.Together;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -89,6 +90,7 @@ final class BulkResendRoute {
                 filter(body, caller),
                 Current.acceptedBefore(until),
                 Filters.gte("updatedAt", start.minus(RESENDABLE_FOR)));
+        Room.takeForPage(PAGE);
         var count = new Count();
         Instant reached = until;
         boolean more = false;

@@ -8,6 +8,7 @@ import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.current.Current;
 import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.web.Room;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -31,6 +32,7 @@ final class ExportRoute {
             HttpServletResponse response)
             throws IOException {
         Search search = Search.parse(query, caller, settings);
+        Room.takeForPage(Current.PAGE);
         var sheet = new Sheet(response, "messages", settings.timeZone());
         sheet.row(
                 "id",

@@ -9,6 +9,7 @@ import org.smsrelay.common.current.Current;
 import org.smsrelay.common.current.Row;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.phones.Phones;
+import org.smsrelay.common.web.Room;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -43,6 +44,7 @@ final class ReadRoutes {
     @GetMapping
     Page list(@AuthenticationPrincipal ApiKey caller, @RequestParam Map<String, String> query) {
         Search search = Search.parse(query, caller, settings);
+        Room.takeForPage(search.limit());
         List<Row> rows = current.find(search.filter(), search.cursor(), search.limit() + 1);
         List<MessageView> page = rows.stream()
                 .limit(search.limit())

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.input.PageSize;
 import org.smsrelay.api.keys.Keys;
 import org.smsrelay.common.broker.Job;
 import org.smsrelay.common.broker.Post;
@@ -13,6 +14,7 @@ import org.smsrelay.common.broker.Publisher;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Json;
 import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.web.Room;
 import org.smsrelay.common.webhooks.Deliveries;
 import org.smsrelay.common.webhooks.Delivery;
 import org.smsrelay.common.webhooks.Webhooks;
@@ -87,7 +89,8 @@ final class DeliveryRoutes {
         }
         query.values().removeIf(String::isEmpty);
         String status = query.get("status");
-        int limit = limit(query.getOrDefault("limit", "50"));
+        int limit = PageSize.read(query.getOrDefault("limit", ""));
+        Room.takeForPage(limit);
         List<Delivery> found = deliveries.page(
                 status == null ? null : Fields.choose("status", status, Delivery.State.class),
                 query.get("receiver"),
@@ -132,12 +135,5 @@ final class DeliveryRoutes {
         publisher.publish(
                 failed.stream().map(delivery -> Post.now(delivery.replay(now))).toList());
         deliveries.replaying(failed);
-    }
-
-    private static int limit(String value) {
-        if (!value.matches("[1-9][0-9]{0,3}") || Integer.parseInt(value) > MAX_PAGE) {
-            throw Refusal.invalid("limit", "must be a whole number from 1 to " + MAX_PAGE + ".");
-        }
-        return Integer.parseInt(value);
     }
 }

@@ -37,6 +37,9 @@ import org.springframework.stereotype.Component;
 /** The collection {@code current}. A row is replaced only by one of a later event, so the order of writers is free. */
 @Component
 public final class Current {
+    /** The rows that {@link #forEachPage} holds at a time. */
+    public static final int PAGE = 500;
+
     private static final Duration QUERY_LIMIT = Duration.ofSeconds(15);
 
     private final MongoCollection<Row> rows;
@@ -87,9 +90,9 @@ public final class Current {
 
     /** Hands every matching row to {@code action}, a page at a time, newest first. */
     public void forEachPage(Bson filter, Consumer<List<Row>> action) {
-        for (List<Row> page = find(filter, null, 500);
+        for (List<Row> page = find(filter, null, PAGE);
                 !page.isEmpty();
-                page = find(filter, page.getLast().id(), 500)) {
+                page = find(filter, page.getLast().id(), PAGE)) {
             action.accept(page);
         }
     }

@@ -27,6 +27,7 @@ public final class Fields {
     public static final int MAX_BYTES = 1 << 20;
     private static final int MAX_DEPTH = 8;
     private static final int MAX_TOKENS = 20_000;
+    private static final int BYTES_PER_NODE = 96;
 
     /** Decimals keep their spelling, so that a price of 12.50 is not sent as 12.5. */
     private static final JsonMapper READER = JsonMapper.builder(JsonFactory.builder()
@@ -46,6 +47,11 @@ public final class Fields {
     private Fields(JsonNode node, String prefix) {
         this.node = node;
         this.prefix = prefix;
+    }
+
+    /** About the most heap that a body of this length takes, with its copies, its strings and the tree's nodes. */
+    public static long memoryFor(long length) {
+        return 4 * length + BYTES_PER_NODE * Math.min(length / 3, MAX_TOKENS);
     }
 
     /** An empty body is an object with no fields. */

@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.springframework.core.MethodParameter;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import org.springframework.web.bind.support.WebDataBinderFactory;
@@ -22,12 +27,63 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 /** Gives a controller the body as {@link Fields}, whatever content type it came under: {@code curl -d} names a wrong one. */
 @Component
 public final class Bodies implements WebMvcConfigurer, HandlerMethodArgumentResolver {
-    /** Reads one byte past the limit at most, which is enough for {@link Fields} to refuse it. */
-    public static byte[] read(HttpServletRequest request) {
+    private static final int MIB = 1 << 20;
+    private static final int SECONDS_PER_MIB = 10;
+    private static final int FIRST_BUFFER = 512;
+
+    /** A body that is no JSON document, such as a file, of up to {@code maxBytes}. */
+    public static byte[] read(HttpServletRequest request, int maxBytes) {
+        return read(request, maxBytes, length -> length);
+    }
+
+    /** A body that {@link Fields} is going to parse. */
+    public static byte[] readJson(HttpServletRequest request) {
+        return read(request, Fields.MAX_BYTES, Fields::memoryFor);
+    }
+
+    static Refusal tooSlow() {
+        return new Refusal(
+                HttpStatus.REQUEST_TIMEOUT,
+                "body: came too slowly. It has %d seconds, and as long again for each MiB that has come."
+                        .formatted(SECONDS_PER_MIB));
+    }
+
+    /** {@code memory} says how much of the heap a body of some length takes until it is answered. */
+    private static byte[] read(HttpServletRequest request, int maxBytes, LongUnaryOperator memory) {
+        long declared = request.getContentLengthLong();
+        requireWithin(declared, maxBytes);
+        // One byte to spare, so that the end is met without growing.
+        int capacity = declared < 0 ? FIRST_BUFFER : (int) declared + 1;
+        Room.BODIES.takeUntilAnswered(memory.applyAsLong(capacity));
+        byte[] buffer = new byte[capacity];
+        int length = 0;
+        long start = System.nanoTime();
         try {
-            return request.getInputStream().readNBytes(Fields.MAX_BYTES + 1);
+            InputStream in = request.getInputStream();
+            for (int count; (count = in.read(buffer, length, buffer.length - length)) >= 0; ) {
+                length += count;
+                requireWithin(length, maxBytes);
+                if (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start)
+                        >= SECONDS_PER_MIB * (1L + length / MIB)) {
+                    throw tooSlow();
+                }
+                if (length == buffer.length) {
+                    int larger = (int) Math.min(2L * length, maxBytes + 1L);
+                    Room.BODIES.takeUntilAnswered(memory.applyAsLong(larger) - memory.applyAsLong(length));
+                    buffer = Arrays.copyOf(buffer, larger);
+                }
+            }
         } catch (IOException e) {
             throw Refusal.invalid("body", "did not arrive whole.");
+        }
+        return Arrays.copyOf(buffer, length);
+    }
+
+    private static void requireWithin(long length, int maxBytes) {
+        if (length > maxBytes) {
+            throw Refusal.tooLarge(
+                    "body",
+                    "is larger than " + (maxBytes % MIB == 0 ? maxBytes / MIB + " MiB." : maxBytes + " bytes."));
         }
     }
 
@@ -59,7 +115,8 @@ public final class Bodies implements WebMvcConfigurer, HandlerMethodArgumentReso
             NativeWebRequest request,
             @Nullable WebDataBinderFactory binders) {
         HttpServletRequest servlet = requireNonNull(request.getNativeRequest(HttpServletRequest.class));
-        Fields body = Fields.parse(read(servlet));
+        BodyLimit limit = parameter.getParameterAnnotation(BodyLimit.class);
+        Fields body = Fields.parse(read(servlet, limit == null ? Fields.MAX_BYTES : limit.bytes(), Fields::memoryFor));
         servlet.setAttribute(Fields.class.getName(), body);
         return body;
     }

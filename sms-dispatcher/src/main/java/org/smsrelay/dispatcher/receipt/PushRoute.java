@@ -15,6 +15,7 @@ import org.smsrelay.common.channels.ReceiptPaths;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.web.Bodies;
+import org.smsrelay.common.web.Room;
 import org.smsrelay.common.work.Unavailable;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.Platforms;
@@ -31,6 +32,8 @@ import tools.jackson.databind.JsonNode;
 final class PushRoute {
     /** Aliyun waits 700 ms for the answer. */
     private static final Duration CONFIRM_LIMIT = Duration.ofMillis(500);
+
+    private static final int BYTES_PER_RECEIPT = 2048;
 
     private final ReceiptPaths paths;
     private final Platforms platforms;
@@ -53,7 +56,7 @@ final class PushRoute {
     @PostMapping(ReceiptPaths.PATTERN)
     Map<String, Object> take(@PathVariable String platform, @PathVariable String token, HttpServletRequest request) {
         PushFormat format = formatAt(platform, token);
-        JsonNode items = Fields.tree(Bodies.read(request));
+        JsonNode items = Fields.tree(Bodies.readJson(request));
         if (!items.isArray()) {
             throw Refusal.invalid("body", "must be a JSON array of reports.");
         }
@@ -75,8 +78,14 @@ final class PushRoute {
 
     /** Publishing goes on after the limit. If the platform then pushes again, the copy changes nothing. */
     private void publishPromptly(List<Post> posts) {
+        Room.Hold hold = Room.POSTS.take((long) posts.size() * BYTES_PER_RECEIPT);
+        Runnable publish = () -> {
+            try (hold) {
+                publisher.publish(posts);
+            }
+        };
         try {
-            CompletableFuture.runAsync(() -> publisher.publish(posts), Thread::startVirtualThread)
+            CompletableFuture.runAsync(publish, Thread::startVirtualThread)
                     .orTimeout(CONFIRM_LIMIT.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
         } catch (CompletionException e) {

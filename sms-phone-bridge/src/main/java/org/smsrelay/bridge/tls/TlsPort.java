@@ -9,6 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.smsrelay.common.PhoneSettings;
 import org.smsrelay.common.RelaySettings;
+import org.smsrelay.common.web.WatchedProtocol;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
@@ -17,6 +18,9 @@ import org.springframework.stereotype.Component;
 @Component
 final class TlsPort implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
     private static final Logger LOG = LoggerFactory.getLogger(TlsPort.class);
+
+    /** Fewer than on the plain port, which shares the heap: TLS needs more buffers, and phones are few. */
+    private static final int MAX_CONNECTIONS = 250;
 
     private final PhoneSettings settings;
     private final Certificates certificates;
@@ -40,10 +44,13 @@ final class TlsPort implements WebServerFactoryCustomizer<TomcatServletWebServer
 
     /** Spring's server settings reach only its own connector, so these repeat them. */
     private Connector connectorOn(int port) {
-        var protocol = new Http11NioProtocol();
+        var protocol = new WatchedProtocol();
         protocol.setExecutor(new VirtualThreadExecutor("tls-"));
         protocol.setConnectionTimeout(10_000);
         protocol.setKeepAliveTimeout(75_000);
+        protocol.setMaxSwallowSize(-1);
+        protocol.setMaxConnections(MAX_CONNECTIONS);
+        protocol.setAcceptCount(1000);
         var connector = new Connector(protocol);
         connector.setPort(port);
         secure(connector);
