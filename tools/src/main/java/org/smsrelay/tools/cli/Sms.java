@@ -43,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DoctorCommand.class,
             ArchiveCommand.class,
             BenchCommand.class,
+            ChaosCommand.class,
         })
 public final class Sms {
     @Option(

@@ -91,6 +91,15 @@ public final class Daemon {
         }
     }
 
+    /** Sends a signal, such as {@code STOP} or {@code CONT}. The shell's kill is on every system; /bin/kill is not. */
+    public void signal(String signal) {
+        if (!find().filter(process ->
+                        Commands.succeeds(new ProcessBuilder("sh", "-c", "kill -s " + signal + " " + process.pid())))
+                .isPresent()) {
+            throw new UserError("%s did not take SIG%s.%n%s".formatted(name, signal, log.excerpt(0)));
+        }
+    }
+
     private void await(BooleanSupplier alive, BooleanSupplier ready, long logStart) {
         if (!Waiting.until(START_LIMIT, () -> !alive.getAsBoolean() || ready.getAsBoolean())) {
             throw new UserError("%s is not ready after %d minutes.%n%s"

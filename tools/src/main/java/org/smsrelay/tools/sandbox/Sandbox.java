@@ -39,8 +39,10 @@ public final class Sandbox implements AutoCloseable {
     private final ExecutorService threads;
     private final SimulatedPhone phone;
     private final Pushes pushes;
+    private final Inbox inbox;
 
-    private Sandbox(HttpServer server, ExecutorService threads, SimulatedPhone phone, Pushes pushes) {
+    private Sandbox(HttpServer server, ExecutorService threads, SimulatedPhone phone, Pushes pushes, Inbox inbox) {
+        this.inbox = inbox;
         this.pushes = pushes;
         this.server = server;
         this.threads = threads;
@@ -96,7 +98,7 @@ public final class Sandbox implements AutoCloseable {
         var threads = Executors.newVirtualThreadPerTaskExecutor();
         server.setExecutor(threads);
         server.start();
-        return new Sandbox(server, threads, phone, pushes);
+        return new Sandbox(server, threads, phone, pushes, inbox);
     }
 
     /** Such as {@code http://127.0.0.1:8083}, with no slash at the end. */
@@ -104,6 +106,11 @@ public final class Sandbox implements AutoCloseable {
         var host = server.getAddress().getHostString();
         return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + server.getAddress().getPort());
+    }
+
+    /** What the simulated channels took. */
+    public Inbox inbox() {
+        return inbox;
     }
 
     @Override

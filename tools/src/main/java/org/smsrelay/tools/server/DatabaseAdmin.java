@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.IntStream;
 import org.bson.BsonDocument;
 import org.bson.Document;
 
@@ -46,12 +47,28 @@ public record DatabaseAdmin(String url) {
                 .append("writeConcern", new Document("j", true)));
     }
 
+    /** Whether the replica set was formed. Like the first account, this needs no login. */
+    boolean initiate(String set, List<String> hosts) {
+        var members = IntStream.range(0, hosts.size())
+                .mapToObj(i -> new Document("_id", i).append("host", hosts.get(i)))
+                .toList();
+        return succeeds(new Document("replSetInitiate", new Document("_id", set).append("members", members)));
+    }
+
+    boolean isPrimary() {
+        return hello().filter(hello -> hello.getBoolean("isWritablePrimary").getValue())
+                .isPresent();
+    }
+
     /** The server's own time, if it answers. */
     public Optional<Instant> time() {
+        return hello().map(hello ->
+                Instant.ofEpochMilli(hello.getDateTime("localTime").getValue()));
+    }
+
+    private Optional<BsonDocument> hello() {
         try (var client = connect()) {
-            var hello = client.getDatabase("admin").runCommand(new Document("hello", 1), BsonDocument.class);
-            return Optional.of(
-                    Instant.ofEpochMilli(hello.getDateTime("localTime").getValue()));
+            return Optional.of(client.getDatabase("admin").runCommand(new Document("hello", 1), BsonDocument.class));
         } catch (MongoException e) {
             return Optional.empty();
         }

@@ -1,5 +1,6 @@
 package org.smsrelay.tools.server;
 
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Daemon;
@@ -27,6 +28,15 @@ final class NativeMongoDb implements Server {
     @Override
     public void start(BooleanSupplier ready) {
         int port = access.ports().of(Port.MONGODB);
+        var anonymous = new DatabaseAdmin("mongodb://" + Loopback.HOST + ":" + port);
+        start(
+                List.of(),
+                () -> ready.getAsBoolean() || anonymous.createFirstUser(Access.USER, access.databasePassword()));
+    }
+
+    /** Starts it with further flags, and makes no account. */
+    void start(List<String> flags, BooleanSupplier ready) {
+        int port = access.ports().of(Port.MONGODB);
         var data = "--dbpath=" + access.home().folder("data/mongodb");
         var command = MongoDbProgram.provide(installer)
                 .command(
@@ -38,12 +48,8 @@ final class NativeMongoDb implements Server {
                         "--quiet",
                         "--wiredTigerCacheSizeGB=0.25",
                         "--setParameter=diagnosticDataCollectionEnabled=false");
-        var anonymous = new DatabaseAdmin("mongodb://" + Loopback.HOST + ":" + port);
-        daemon.start(
-                command,
-                data,
-                () -> Loopback.accepts(port)
-                        && (ready.getAsBoolean() || anonymous.createFirstUser(Access.USER, access.databasePassword())));
+        command.command().addAll(flags);
+        daemon.start(command, data, () -> Loopback.accepts(port) && ready.getAsBoolean());
     }
 
     @Override

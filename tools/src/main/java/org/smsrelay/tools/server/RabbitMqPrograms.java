@@ -3,6 +3,7 @@ package org.smsrelay.tools.server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.smsrelay.tools.install.Apt;
 import org.smsrelay.tools.install.Installer;
@@ -28,6 +29,12 @@ record RabbitMqPrograms(Program server, Program epmd) {
         return server.isPresent() && epmd.isPresent()
                 ? new RabbitMqPrograms(server.get(), epmd.get())
                 : in(installer.provide("rabbitmq", RabbitMqPrograms::install));
+    }
+
+    /** rabbitmqctl lies beside the start script, and needs the same variables. */
+    Program control() {
+        var script = Path.of(server.prefix().getLast()).resolveSibling("rabbitmqctl");
+        return new Program(List.of(script.toString()), server.environment());
     }
 
     private static RabbitMqPrograms in(Prefix prefix) {

@@ -91,9 +91,18 @@ public final class Services {
         launch(daemon, service, copyJars(service).toString(), installation.ports(), environment);
     }
 
-    /** Starts a further copy of a service that has been started before, on other ports. The caller stops it. */
+    /** Readies a service for {@link #startCopy} without starting it. */
+    public void install(Service service) {
+        copyJars(service);
+    }
+
+    public Daemon copy(Service service, Ports ports) {
+        return installation.home().daemon(service.label + "-" + ports.of(service.port));
+    }
+
+    /** Starts a copy of a service that has been installed or started before, on these ports. The caller stops it. */
     public Daemon startCopy(Service service, Ports ports, Map<String, String> environment) {
-        var daemon = installation.home().daemon(service.label + "-" + ports.of(service.port));
+        var daemon = copy(service, ports);
         launch(
                 daemon,
                 service,

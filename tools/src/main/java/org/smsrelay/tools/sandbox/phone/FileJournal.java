@@ -22,7 +22,7 @@ import org.smsrelay.tools.sandbox.http.Json;
  * The simulated phone's journal: the installation id on the first line of a file, then a line of JSON for each write.
  * It survives a killed process, not a power cut. Beyond its limit it forgets the oldest settled entries.
  */
-final class FileJournal implements Journal {
+public final class FileJournal implements Journal {
     private final Path file;
     private final int limit;
     private final String installationId;
@@ -31,7 +31,7 @@ final class FileJournal implements Journal {
     private int appended;
     private int failuresInARow;
 
-    FileJournal(Path file, int limit) throws IOException {
+    public FileJournal(Path file, int limit) throws IOException {
         this.file = file;
         this.limit = limit;
         if (Files.exists(file)) {

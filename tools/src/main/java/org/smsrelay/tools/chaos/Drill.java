@@ -1,0 +1,183 @@
+package org.smsrelay.tools.chaos;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.process.Ports;
+
+/** One run: a rolling restart, then the faults, then calm until every message has come to rest. */
+public final class Drill {
+    private static final Duration LOOK_INTERVAL = Duration.ofSeconds(2);
+
+    /** RabbitMQ waits three minutes before it repeats a dead-lettering that was not confirmed. */
+    private static final Duration PATIENCE = Duration.ofMinutes(4);
+
+    /** For a second copy that is still on its way. */
+    private static final Duration QUIET = Duration.ofSeconds(4);
+
+    private static final Duration SLICE = Duration.ofSeconds(5);
+    private static final int MESSAGES_A_SLICE = 100;
+    private static final int EXAMPLES = 5;
+
+    /** @param keep whether to leave the throw-away home, for its logs */
+    public record Plan(
+            long seed, int messages, int faults, boolean cluster, boolean plantDouble, Ports ports, boolean keep) {}
+
+    private final Plan plan;
+    private final Rig rig;
+    private final PrintWriter out;
+    private final Clock clock;
+    private final Instant began;
+    private final Traffic traffic;
+    private final Saboteur saboteur;
+    private final Claims claims;
+
+    private Drill(Plan plan, Rig rig, PrintWriter out, Clock clock) {
+        this.plan = plan;
+        this.rig = rig;
+        this.out = out;
+        this.clock = clock;
+        began = clock.instant();
+        traffic = new Traffic(rig, plan.seed(), clock);
+        saboteur = new Saboteur(rig, this::say);
+        claims = new Claims(rig.api(0));
+    }
+
+    /** Whether every promise held. */
+    public static boolean run(Plan plan, Installer installer, PrintWriter out, Clock clock)
+            throws IOException, InterruptedException {
+        try (var grounds = new Grounds(plan.ports(), plan.keep());
+                var rig = new Rig(grounds, plan.cluster(), installer, clock)) {
+            out.printf("Seed %d, in %s%n", plan.seed(), grounds.home().root());
+            try {
+                return new Drill(plan, rig, out, clock).run();
+            } catch (RuntimeException | InterruptedException e) {
+                if (grounds.isAbandoned()) {
+                    throw new UserError("The drill was interrupted.", e);
+                }
+                throw e;
+            }
+        }
+    }
+
+    private boolean run() throws IOException, InterruptedException {
+        var schedule = Schedule.draw(plan.seed(), plan.faults(), plan.cluster());
+        say("Starting the servers, two copies of each service and " + Rig.PHONES + " phones");
+        rig.start(clock);
+        Errand.prepare(rig.api(0), rig.platforms());
+        var faults = new LinkedHashMap<String, Long>();
+        if (schedule.isFull()) {
+            faults.put("unknown in the rolling restart", restartUnderTraffic());
+        }
+        say("Sending %d messages through %d faults"
+                .formatted(plan.messages(), schedule.blows().size()));
+        try (var crew = new Crew()) {
+            crew.start(() -> traffic.send(plan.messages(), schedule.span()));
+            schedule.blows().forEach(blow -> crew.start(() -> saboteur.deal(blow)));
+            crew.join();
+        }
+        if (plan.plantDouble()) {
+            say("Planting a double");
+            traffic.plantDouble();
+        }
+        var verdict = settle();
+        IntStream.range(0, Rig.COPIES)
+                .forEach(copy -> Rig.SERVICES.forEach(service -> rig.requireRunning(service, copy)));
+        faults.put("parked", claims.parked());
+        faults.put("repeats given other ids", (long) traffic.mismatches());
+        return report(verdict, faults);
+    }
+
+    /** How many messages were unknown at any time, even if they settled later. */
+    private long restartUnderTraffic() throws InterruptedException {
+        say("Rolling restart with SIGTERM");
+        // Slow answers keep calls in flight when the signal comes.
+        var mend = saboteur.afflictPlatforms(Map.of("answerDelayMs", 1000));
+        try (var crew = new Crew()) {
+            crew.start(saboteur::restartInTurn);
+            while (crew.isBusy()) {
+                traffic.send(MESSAGES_A_SLICE, SLICE);
+            }
+            crew.join();
+        }
+        mend.run();
+        return settle().claims().values().parallelStream()
+                .filter(claim -> claims.history(claim).stream().anyMatch(event -> event.startsWith("unknown")))
+                .count();
+    }
+
+    /** Waits until nothing is open, or nothing has moved for a long time. */
+    private Verdict settle() throws InterruptedException {
+        say("Waiting for the messages to come to rest");
+        var lastMove = clock.instant();
+        var before = List.<Object>of();
+        int open = -1;
+        while (clock.instant().isBefore(lastMove.plus(PATIENCE))) {
+            Thread.sleep(LOOK_INTERVAL);
+            try {
+                if (!claims.anyUnderWay()) {
+                    var verdict = verdict(claims.all());
+                    open = verdict.open();
+                    if (open == 0) {
+                        Thread.sleep(QUIET);
+                        return verdict(verdict.claims());
+                    }
+                }
+            } catch (UserError notBackYet) {
+                say(String.valueOf(notBackYet.getMessage()));
+            }
+            var now = List.<Object>of(open, rig.inbox().totals());
+            if (!now.equals(before)) {
+                before = now;
+                lastMove = clock.instant();
+            }
+        }
+        return verdict(claims.all());
+    }
+
+    private Verdict verdict(Map<String, Claims.Claim> claimed) {
+        return Verdict.of(traffic.orders(), claimed, rig.inbox(), clock.instant());
+    }
+
+    private boolean report(Verdict verdict, Map<String, Long> faults) {
+        say("Taken by the channels: " + rig.inbox().totals());
+        out.println();
+        Stream.of(Finding.values())
+                .forEach(finding -> row(finding.label(), verdict.with(finding).size()));
+        faults.forEach(this::row);
+        Stream.of(Finding.values())
+                .filter(finding -> finding.breaksAPromise)
+                .forEach(finding -> verdict.with(finding).stream()
+                        .limit(EXAMPLES)
+                        .forEach(order ->
+                                describe(finding, order, verdict.claims().get(order.to()))));
+        boolean held = verdict.isClean() && faults.values().stream().allMatch(count -> count == 0);
+        out.printf("%n%s%n", held ? "Every promise held." : "A promise was broken.");
+        return held;
+    }
+
+    private void describe(Finding finding, Order order, Claims.@Nullable Claim claim) {
+        out.printf("%n%s: %s%n", finding.label(), order);
+        rig.inbox().of(order.to()).forEach(taken -> out.printf("  taken by %s at %s%n", taken.channel(), taken.at()));
+        out.println(claim == null ? "  not listed" : "  " + claim.id() + " " + claims.history(claim));
+    }
+
+    private void row(String label, long count) {
+        out.printf("%-32s%7d%n", label, count);
+    }
+
+    private void say(String line) {
+        var elapsed = Duration.between(began, clock.instant());
+        out.printf("%2d:%02d  %s%n", elapsed.toMinutes(), elapsed.toSecondsPart(), line);
+    }
+}

@@ -1,0 +1,62 @@
+package org.smsrelay.tools.chaos;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.sandbox.inbox.Taken;
+import org.smsrelay.tools.sandbox.phone.SimulatedPhone;
+
+/** Compares what was asked for with what the simulated platforms and radios received. It allows no tolerance. */
+final class Judge {
+    private Judge() {}
+
+    /** @param taken all that any channel took for the order's number */
+    static Set<Finding> judge(Order order, List<Taken> taken, Claims.@Nullable Claim claim, Instant now) {
+        var findings = EnumSet.of(order.accepted() ? Finding.ACCEPTED : Finding.UNANSWERED);
+        long arrivals =
+                taken.stream().filter(one -> one.receipt().failure() == null).count();
+        var expiresAt = order.expiresAt();
+        if (arrivals > 1) {
+            findings.add(Finding.DOUBLED);
+        }
+        if (taken.stream().anyMatch(one -> one.at().isBefore(order.notBefore()))) {
+            findings.add(Finding.EARLY);
+        }
+        if (expiresAt != null && taken.stream().anyMatch(one -> one.at().isAfter(expiresAt))) {
+            findings.add(Finding.STALE);
+        }
+        var status = claim == null ? "" : claim.status();
+        boolean doubted = claim != null && status.equals("unknown");
+        // A platform can be asked about what it took. A phone that died mid-send cannot.
+        boolean knowable = doubted
+                && taken.stream()
+                        .anyMatch(one -> !one.channel().equals(SimulatedPhone.CHANNEL)
+                                && one.channel().equals(requireNonNull(claim).channel()));
+        if (knowable
+                || (arrivals > 0
+                        && !status.equals("delivered")
+                        && !status.equals("sent")
+                        && !(doubted && requireNonNull(claim).channel().equals(SimulatedPhone.CHANNEL)))) {
+            findings.add(Finding.UNSETTLED);
+        }
+        if (!order.accepted()) {
+            return findings;
+        }
+        if (doubted) {
+            findings.add(Finding.UNKNOWN);
+        }
+        if (arrivals > 0) {
+            findings.add(Finding.DELIVERED);
+        } else if (!doubted) {
+            boolean ranOut = expiresAt != null
+                    && now.isAfter(expiresAt)
+                    && (status.equals("expired") || status.equals("failed"));
+            findings.add(ranOut ? Finding.EXPIRED : Finding.LOST);
+        }
+        return findings;
+    }
+}

@@ -1,0 +1,176 @@
+package org.smsrelay.tools.chaos;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.smsrelay.tools.UserError;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The applications: they send at a steady pace, and go on trying until each request is accepted. */
+final class Traffic {
+    private static final int REQUESTS_IN_FLIGHT = 8;
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+    private static final Duration GIVE_UP = Duration.ofMinutes(10);
+    private static final Duration LONGEST_LIFE = Duration.ofSeconds(20);
+    private static final Duration SHORTEST_LIFE = Duration.ofSeconds(2);
+
+    private final Rig rig;
+    private final SplittableRandom seeds;
+    private final Clock clock;
+    private final AtomicInteger numbers = new AtomicInteger();
+    private final AtomicInteger turns = new AtomicInteger();
+    private final AtomicInteger mismatches = new AtomicInteger();
+    private final Collection<Order> orders = new ConcurrentLinkedQueue<>();
+
+    Traffic(Rig rig, long seed, Clock clock) {
+        this.rig = rig;
+        this.clock = clock;
+        seeds = new SplittableRandom(seed);
+    }
+
+    List<Order> orders() {
+        return List.copyOf(orders);
+    }
+
+    /** How many repeats of a keyed request were answered with other ids than the first. */
+    int mismatches() {
+        return mismatches.get();
+    }
+
+    /** Each kind has senders of its own, so that one which a fault holds up does not stop the rest. */
+    void send(int messages, Duration span) {
+        var start = clock.instant();
+        try (var crew = new Crew()) {
+            for (var errand : Errand.values()) {
+                var sizes = errand.requests(messages);
+                for (int first = 0; first < REQUESTS_IN_FLIGHT; first++) {
+                    var mine = IntStream.iterate(first, i -> i < sizes.size(), i -> i + REQUESTS_IN_FLIGHT)
+                            .toArray();
+                    var random = seeds.split();
+                    crew.start(() -> {
+                        for (int i : mine) {
+                            Thread.sleep(Duration.between(
+                                    clock.instant(),
+                                    start.plus(span.multipliedBy(i).dividedBy(sizes.size()))));
+                            send(errand, sizes.get(i), span.dividedBy(4), random);
+                        }
+                    });
+                }
+            }
+            crew.join();
+        }
+    }
+
+    /** Sends a message that has arrived a second time, behind the judge's back. */
+    void plantDouble() {
+        var to = orders.stream()
+                .filter(order -> order.errand() == Errand.IMMEDIATE)
+                .map(Order::to)
+                .filter(number -> rig.inbox().of(number).size() == 1)
+                .findFirst()
+                .orElseThrow(() -> new UserError("No message has arrived that could be sent again."));
+        rig.api(0).post("/v1/messages", body(Errand.IMMEDIATE, List.of(to)));
+    }
+
+    private void send(Errand errand, int size, Duration longestDelay, SplittableRandom random)
+            throws InterruptedException {
+        var giveUp = clock.instant().plus(GIVE_UP);
+        // Without a key a request cannot safely be repeated, so a new one to other numbers takes its place.
+        while (!offer(errand, size, longestDelay, random, giveUp)) {
+            pause(giveUp);
+        }
+    }
+
+    private boolean offer(Errand errand, int size, Duration longestDelay, SplittableRandom random, Instant giveUp)
+            throws InterruptedException {
+        var to = Stream.generate(() -> "+86138%08d".formatted(numbers.incrementAndGet()))
+                .limit(size)
+                .toList();
+        var body = body(errand, to);
+        var notBefore = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+        if (errand == Errand.SCHEDULED || (errand == Errand.SHORT_LIVED && random.nextBoolean())) {
+            notBefore = notBefore.plusMillis(random.nextLong(longestDelay.toMillis()));
+            body.put("sendAt", notBefore.toString());
+        }
+        Instant expiresAt = null;
+        if (errand == Errand.SHORT_LIVED) {
+            expiresAt = notBefore.plusMillis(random.nextLong(SHORTEST_LIFE.toMillis(), LONGEST_LIFE.toMillis()));
+            body.put("expiresAt", expiresAt.toString());
+        }
+        if (errand == Errand.UNDELIVERED) {
+            rig.platforms().post("/faults", Map.of("to", to.getFirst(), "receipt", "CHAOS", "times", 1));
+        }
+        var json = JsonMapper.shared().writeValueAsString(body);
+        var key = "chaos" + to.getFirst();
+        boolean accepted = switch (errand) {
+            case KEYED -> twice(() -> post(json, Map.of("Idempotency-Key", key)), giveUp);
+            case PUBLISHED -> twice(() -> publish(key, json), giveUp);
+            default -> post(json, Map.of()).isPresent();
+        };
+        for (var number : to) {
+            orders.add(new Order(number, errand, notBefore, expiresAt, accepted));
+        }
+        return accepted;
+    }
+
+    private static Map<String, Object> body(Errand errand, List<String> to) {
+        return new HashMap<>(Map.of("to", to, "template", errand.template, "params", Map.of("code", "042917")));
+    }
+
+    /** Repeats a request until it has been accepted two times. */
+    private boolean twice(Supplier<Optional<String>> request, Instant giveUp) throws InterruptedException {
+        var answers = new ArrayList<String>();
+        while (answers.size() < 2) {
+            var answer = request.get();
+            if (answer.isPresent()) {
+                answers.add(answer.get());
+            } else {
+                pause(giveUp);
+            }
+        }
+        if (!answers.getFirst().equals(answers.getLast())) {
+            mismatches.incrementAndGet();
+        }
+        return true;
+    }
+
+    /** The first message's id, if the request was accepted. */
+    private Optional<String> post(String json, Map<String, String> headers) {
+        try {
+            var answer = rig.api(turns.incrementAndGet()).raw("POST", "/v1/messages", json, headers);
+            return answer.status() == 202
+                    ? Optional.of(answer.json().at("/messages/0/id").asString())
+                    : Optional.empty();
+        } catch (UserError noAnswer) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<String> publish(String key, String json) {
+        try {
+            return Optional.of(key).filter(id -> rig.publish(turns.incrementAndGet(), id, json));
+        } catch (UserError noAnswer) {
+            return Optional.empty();
+        }
+    }
+
+    private void pause(Instant giveUp) throws InterruptedException {
+        if (clock.instant().isAfter(giveUp)) {
+            throw new UserError("A request was not accepted in " + GIVE_UP.toMinutes() + " minutes.");
+        }
+        Thread.sleep(RETRY_PAUSE);
+    }
+}

@@ -1,0 +1,73 @@
+package org.smsrelay.tools.server;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.process.Daemon;
+import org.smsrelay.tools.process.Loopback;
+import org.smsrelay.tools.process.Ports;
+
+/** Private RabbitMQ nodes on this machine that act as one broker. One node will do. */
+public final class BrokerCluster {
+    private final List<Access> places;
+    private final PortMapper mapper;
+    private final List<RabbitMqNode> nodes;
+
+    /** @param places one for each node, all with the same passwords */
+    public BrokerCluster(List<Access> places, Installer installer) {
+        this.places = places;
+        mapper = new PortMapper(places.getFirst().home(), installer);
+        var names = IntStream.range(0, places.size())
+                .mapToObj(i -> "sms" + i + "@localhost")
+                .toList();
+        nodes = IntStream.range(0, places.size())
+                .mapToObj(i -> new RabbitMqNode(places.get(i), installer, mapper, names.get(i), names))
+                .toList();
+    }
+
+    /** Starts the nodes for the first time, and makes a vhost. */
+    public void form(String vhost) {
+        mapper.start();
+        var cookie = places.getFirst().home().secret("erlang-cookie");
+        for (int node = 0; node < nodes.size(); node++) {
+            var home = places.get(node).home();
+            home.folder("data/rabbitmq");
+            home.write("data/rabbitmq/.erlang.cookie", cookie);
+            start(node);
+        }
+        if (admin(0).call("GET", "nodes", null).json().size() != nodes.size()
+                && !nodes.getFirst().control("await_online_nodes", String.valueOf(nodes.size()))) {
+            throw new UserError("RabbitMQ's nodes did not form a cluster.");
+        }
+        admin(0).createVhost(vhost);
+    }
+
+    public void start(int node) {
+        nodes.get(node)
+                .start(() -> Loopback.accepts(places.get(node).ports().of(Ports.Port.AMQP))
+                        && admin(node).answers());
+    }
+
+    public Daemon daemon(int node) {
+        return places.get(node).home().daemon("rabbitmq");
+    }
+
+    public BrokerAdmin admin(int node) {
+        return new BrokerAdmin(places.get(node).backends());
+    }
+
+    /** With less free disk than this, such as {@code 50MB}, the node raises an alarm that blocks every publisher. */
+    public void requireFreeDisk(int node, String amount) {
+        if (!nodes.get(node).control("set_disk_free_limit", amount)) {
+            throw new UserError("rabbitmqctl could not set RabbitMQ's limit of free disk.");
+        }
+    }
+
+    /** Of all nodes, without a vhost. */
+    public String url() {
+        return places.stream().map(place -> place.backends().amqpUrl()).collect(joining(","));
+    }
+}

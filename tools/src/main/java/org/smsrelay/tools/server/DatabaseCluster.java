@@ -1,0 +1,106 @@
+package org.smsrelay.tools.server;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.process.Daemon;
+import org.smsrelay.tools.process.Loopback;
+import org.smsrelay.tools.process.Ports;
+import org.smsrelay.tools.process.Waiting;
+
+/** Private MongoDB servers on this machine: a replica set, or a plain server if there is only one. */
+public final class DatabaseCluster {
+    private static final String SET = "sms";
+    private static final Duration ELECTION_LIMIT = Duration.ofMinutes(2);
+
+    private final List<Access> places;
+    private final Installer installer;
+
+    /** @param places one for each member, all with the same passwords */
+    public DatabaseCluster(List<Access> places, Installer installer) {
+        this.places = places;
+        this.installer = installer;
+    }
+
+    /** Starts the members for the first time, and makes the account. */
+    public void form() {
+        startAll();
+        if (isSet() && !admin(0).initiate(SET, hosts())) {
+            throw new UserError("MongoDB's members did not form a replica set.");
+        }
+        if (!admin(primary()).createFirstUser(Access.USER, password())) {
+            throw new UserError("MongoDB did not make its first account.");
+        }
+    }
+
+    public void startAll() {
+        Waiting.forAll(
+                members().<Runnable>mapToObj(member -> () -> start(member)).toList());
+    }
+
+    public void start(int member) {
+        var place = places.get(member);
+        var flags = isSet()
+                ? List.of(
+                        "--replSet=" + SET,
+                        "--oplogSize=256",
+                        "--keyFile=" + place.home().write("run/mongodb.key", password()))
+                : List.<String>of();
+        new NativeMongoDb(place, installer).start(flags, admin(member)::answers);
+    }
+
+    /** The member that takes writes, once there is one. */
+    public int primary() {
+        var found = new AtomicInteger();
+        if (!Waiting.until(ELECTION_LIMIT, () -> {
+            found.set(members()
+                    .filter(member ->
+                            daemon(member).isRunning() && admin(member).isPrimary())
+                    .findFirst()
+                    .orElse(-1));
+            return found.get() >= 0;
+        })) {
+            throw new UserError("MongoDB has no primary.");
+        }
+        return found.get();
+    }
+
+    public Daemon daemon(int member) {
+        return places.get(member).home().daemon("mongodb");
+    }
+
+    public IntStream members() {
+        return IntStream.range(0, places.size());
+    }
+
+    public String url(String database) {
+        return "mongodb://%s:%s@%s/%s?authSource=admin%s"
+                .formatted(
+                        Access.USER,
+                        password(),
+                        String.join(",", hosts()),
+                        database,
+                        isSet() ? "&replicaSet=" + SET : "");
+    }
+
+    private boolean isSet() {
+        return places.size() > 1;
+    }
+
+    private String password() {
+        return places.getFirst().databasePassword();
+    }
+
+    private List<String> hosts() {
+        return places.stream()
+                .map(place -> Loopback.HOST + ":" + place.ports().of(Ports.Port.MONGODB))
+                .toList();
+    }
+
+    private DatabaseAdmin admin(int member) {
+        return new DatabaseAdmin("mongodb://" + hosts().get(member) + "/?directConnection=true");
+    }
+}
