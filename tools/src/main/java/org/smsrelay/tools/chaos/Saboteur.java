@@ -16,8 +16,12 @@ import org.smsrelay.tools.stack.Service;
 
 /** Deals the blows, and mends each when its time is up. They overlap, except that those on one part take turns. */
 final class Saboteur {
-    private static final int RESTART_TRIES = 20;
+    private static final int RESTART_TRIES = 5;
     private static final Duration RESTART_PAUSE = Duration.ofSeconds(5);
+
+    /** Between two blows on one part, so that the others see it come back. */
+    private static final Duration BREATHER = Duration.ofSeconds(2);
+
     private static final Duration WAIT_FOR_A_SEND = Duration.ofSeconds(60);
 
     private final Rig rig;
@@ -145,8 +149,8 @@ final class Saboteur {
         });
     }
 
-    /** A service may refuse to start while a server is away. It is then started again, as a supervisor would. */
-    private static void kill(Schedule.Blow blow, Daemon daemon, Runnable start) throws InterruptedException {
+    /** A service is not ready while a server is away, and may overstay the limit on a start. It is then started again. */
+    private void kill(Schedule.Blow blow, Daemon daemon, Runnable start) throws InterruptedException {
         daemon.kill();
         Thread.sleep(blow.length());
         for (int tries = 1; ; tries++) {
@@ -154,9 +158,12 @@ final class Saboteur {
                 start.run();
                 return;
             } catch (UserError e) {
-                if (tries == RESTART_TRIES || daemon.isRunning()) {
+                if (tries == RESTART_TRIES || Thread.currentThread().isInterrupted()) {
                     throw e;
                 }
+                progress.accept(
+                        "(" + String.valueOf(e.getMessage()).lines().findFirst().orElseThrow() + " Trying again.)");
+                daemon.kill();
                 Thread.sleep(RESTART_PAUSE);
             }
         }
@@ -169,6 +176,7 @@ final class Saboteur {
             progress.accept(blow.mishap().description
                     + (blow.length().isZero() ? "" : ", " + blow.length().toSeconds() + " s"));
             fault.run();
+            Thread.sleep(BREATHER);
         } finally {
             lock.unlock();
         }

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 record Schedule(List<Blow> blows, Duration span) {
     static final Duration OUTAGE = Duration.ofMinutes(2);
 
+    private static final Duration RECOVERY = Duration.ofSeconds(20);
     private static final Duration GAP = Duration.ofSeconds(3);
     private static final Duration SHORTEST = Duration.ofSeconds(2);
     private static final Duration LONGEST = Duration.ofSeconds(10);
@@ -54,7 +55,7 @@ record Schedule(List<Blow> blows, Duration span) {
             };
             blows.add(new Blow(mishap, at, length, round));
             // Nothing is sent while MongoDB is away, so other faults would be wasted on that time.
-            at = mishap == Mishap.DATABASE_OUTAGE ? at.plus(OUTAGE) : at;
+            at = mishap == Mishap.DATABASE_OUTAGE ? at.plus(OUTAGE).plus(RECOVERY) : at;
         }
         return new Schedule(List.copyOf(blows), at.plus(cluster ? LONG_FREEZE : GAP));
     }
