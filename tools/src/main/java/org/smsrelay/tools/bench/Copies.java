@@ -2,6 +2,7 @@ package org.smsrelay.tools.bench;
 
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bson.Document;
@@ -17,7 +18,11 @@ record Copies(Database database, List<String> originals) {
     /** The last three digits of a number tell the copies apart. */
     static final int MOST = 1000;
 
-    private static final int ID_KEPT = 31;
+    /** No real id has this letter, so no copy's id is an original's. */
+    private static final String MARK = "u";
+
+    private static final int ID_LENGTH = 34;
+    private static final int ID_KEPT = ID_LENGTH - 4;
     private static final int NUMBER_KEPT = "+8613000000".length();
     private static final String FIRST_EVENT = ":0001";
 
@@ -26,23 +31,26 @@ record Copies(Database database, List<String> originals) {
         var keys = originals.stream()
                 .flatMap(id -> Stream.of(FIRST_EVENT, ":0002", ":0003", ":0004").map(id::concat))
                 .toList();
-        var isFirst = operator("$eq", operator("$substrBytes", "$_id", ID_KEPT + 3, -1), FIRST_EVENT);
+        var isFirst = operator("$eq", operator("$substrBytes", "$_id", ID_LENGTH, -1), FIRST_EVENT);
         Waiting.forAll(List.of(
                 () -> replace(
                         "current",
                         originals,
                         each,
-                        new Document("_id", changed("$_id", ID_KEPT, ""))
+                        new Document("_id", changed("$_id", ID_KEPT, MARK))
                                 .append("to", changed("$to", NUMBER_KEPT, ""))),
                 () -> database.months()
                         .forEach(month -> replace(
                                 month,
                                 keys,
                                 operator("$cond", isFirst, each, 1),
-                                new Document("_id", changed("$_id", ID_KEPT, FIRST_EVENT))))));
+                                new Document("_id", changed("$_id", ID_KEPT, MARK + FIRST_EVENT))))));
     }
 
+    /** Indexes are built far faster afterwards than they are kept up meanwhile. */
     private void replace(String collection, List<String> ids, Object copies, Document changes) {
+        var indexes = database.collection(collection).listIndexes().into(new ArrayList<>());
+        database.collection(collection).dropIndexes();
         database.collection(collection)
                 .aggregate(List.of(
                         Aggregates.match(Filters.in("_id", ids)),
@@ -52,6 +60,7 @@ record Copies(Database database, List<String> originals) {
                         Aggregates.unset("copy"),
                         Aggregates.out(collection)))
                 .toCollection();
+        database.run(new Document("createIndexes", collection).append("indexes", indexes));
     }
 
     /** The field with the copy's three digits after its first {@code kept} characters. Copy 0 is the original. */

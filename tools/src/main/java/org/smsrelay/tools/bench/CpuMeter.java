@@ -2,28 +2,32 @@ package org.smsrelay.tools.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 
-/** The processor time that some processes, and this one, use from now on. */
+/** The processor time that a gateway's processes, and this one, use from now on. */
 final class CpuMeter {
-    private final Map<String, ProcessHandle> processes;
-    private final Map<String, Double> before = new HashMap<>();
+    private record Start(String name, ProcessHandle process, double inAll, double compiling) {
+        Start(String name, ProcessHandle process) {
+            this(name, process, Processes.cpuSeconds(process), Processes.compilerSeconds(process));
+        }
+
+        String since() {
+            double jit = Processes.compilerSeconds(process) - compiling;
+            return Report.text("%s %.1f", name, Processes.cpuSeconds(process) - inAll)
+                    + (jit < 0.1 ? "" : Report.text(" (JIT %.1f)", jit));
+        }
+    }
+
+    private final List<Start> starts = new ArrayList<>();
 
     /** @param own what this process does meanwhile */
     CpuMeter(Gateway gateway, String own) {
-        processes = new LinkedHashMap<>(gateway.processes());
-        processes.put(own, ProcessHandle.current());
-        processes.forEach((name, process) -> before.put(name, Processes.cpuSeconds(process)));
+        gateway.processes().forEach((name, process) -> starts.add(new Start(name, process)));
+        starts.add(new Start(own, ProcessHandle.current()));
     }
 
     String read() {
-        return processes.entrySet().stream()
-                .map(entry -> Report.text(
-                        "%s %.1f",
-                        entry.getKey(),
-                        Processes.cpuSeconds(entry.getValue()) - before.getOrDefault(entry.getKey(), 0.0)))
-                .collect(joining(", "));
+        return starts.stream().map(Start::since).collect(joining(", "));
     }
 }

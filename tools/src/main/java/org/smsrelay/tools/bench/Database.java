@@ -27,6 +27,10 @@ final class Database implements AutoCloseable {
         return database.getCollection(name);
     }
 
+    void run(Document command) {
+        database.runCommand(command);
+    }
+
     MongoCollection<Document> rows() {
         return collection("current");
     }

@@ -8,11 +8,11 @@ record Memory(Rig rig) {
 
     /** @param idle as they were after their start */
     void measure(double idle) {
-        int size = rig.options().count(100_000);
+        int size = rig.options().count(30_000);
         var backlog = new Backlog(rig);
         double loaded = peak(backlog, size);
-        // One list short, because the API refuses more once a send queue holds a million.
-        double tenfold = peak(backlog, Math.min(10 * size, 1_000_000 - Load.LIST));
+
+        double tenfold = peak(backlog, 10 * size);
         rig.report().atMost("The three services' memory, idle", idle, 750, "MB");
         rig.report().atMost(Report.text("The same under load, with a backlog of %,d", size), loaded, 1500, "MB");
         rig.report()

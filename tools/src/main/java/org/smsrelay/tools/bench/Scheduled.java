@@ -14,7 +14,7 @@ record Scheduled(Rig rig) {
     void measure() {
         int waiting = rig.options().count(100_000);
         var background = fillTimer(waiting);
-        var runs = runs();
+        var runs = new Profiler(rig.relay(), rig.options().profile()).during(Options.Name.SCHEDULED, this::runs);
         rig.report()
                 .note(Report.text("%,d of the %,d others had fallen due by the end", background.arrived(), waiting));
         double p99 = Sample.of(runs, Sample::p99).median();
