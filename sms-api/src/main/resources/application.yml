@@ -6,6 +6,8 @@ spring:
 
 server:
   port: 8080
+  # Aliyun's SDKs put a call's numbers and parameters in the URL.
+  max-http-request-header-size: 32KB
 
 management:
   server:

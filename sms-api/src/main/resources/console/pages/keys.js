@@ -13,15 +13,19 @@ const create = () => ask(t('新建密钥', 'New key'), [
     field(t('每秒上限（可选）', 'A second, at most (optional)'), input('ratePerSecond', { type: 'number', min: 1 })),
     field(t('每日上限（可选）', 'A day, at most (optional)'), input('dailyLimit', { type: 'number', min: 1 }))),
   field(t('允许的回调来源（可选）', 'Callback origins (optional)'), input('origins', { placeholder: 'https://shop.example' })),
-], t('创建', 'Create'), async ({ name, role, ratePerSecond, dailyLimit, origins }) => {
+  field(t('同时签发 AccessKey', 'Also as an AccessKey pair'), select('accessKey', [['no', t('否', 'No')], ['yes', t('是', 'Yes')]]),
+    t('供阿里云 SDK 使用：应用只需更换接入地址和密钥。', "For Aliyun's SDKs: the application changes only its endpoint and key.")),
+], t('创建', 'Create'), async ({ name, role, ratePerSecond, dailyLimit, origins, accessKey }) => {
   const made = await post('/v1/keys', filled({
     name,
     role,
     ratePerSecond: ratePerSecond && Number(ratePerSecond),
     dailyLimit: dailyLimit && Number(dailyLimit),
+    accessKey: accessKey === 'yes',
     callbackOrigins: origins.match(/[^\s,]+/g),
   }));
-  tell(made.name, secret(t('密钥', 'Key'), made.key), secret(t('回调签名密钥', 'Webhook secret'), made.webhookSecret), shownOnce());
+  tell(made.name, secret(t('密钥', 'Key'), made.key), secret(t('回调签名密钥', 'Webhook secret'), made.webhookSecret),
+    made.accessKeyId && [secret('AccessKey ID', made.accessKeyId), secret('AccessKey Secret', made.accessKeySecret)], shownOnce());
 });
 
 const limits = ({ ratePerSecond, dailyLimit }) => [
@@ -35,7 +39,7 @@ async function render() {
     heading(title, t('给每个应用、每个人单独的密钥，操作日志才能分清是谁。', 'Give each application and person their own, so that the audit trail tells them apart.'),
       button(t('新建密钥', 'New key'), create, 'primary')),
     card(null, table([
-      [t('名称', 'Name'), key => [h('strong', key.name), key.callbackOrigins.map(origin => note(origin))]],
+      [t('名称', 'Name'), key => [h('strong', key.name), key.accessKeyId && note(`AccessKey ID: ${key.accessKeyId}`),  key.callbackOrigins.map(origin => note(origin))]],
       [t('角色', 'Role'), ({ role }) => h('span.chip', word('role', role))],
       [t('限额', 'Limits'), limits],
       [t('创建时间', 'Made'), ({ createdAt }) => h('time', time(createdAt))],

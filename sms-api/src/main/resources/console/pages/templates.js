@@ -44,11 +44,14 @@ async function edit(templates, old = { name: '', kind: 'notice', signature: '', 
 }
 
 async function render() {
-  const { templates } = await get('/v1/templates');
+  const { templates, unregistered } = await get('/v1/templates');
   const channels = template => [...platformsOf(template), ...(template.fallback && template.kind !== 'marketing' ? ['phone'] : [])];
   return [
     heading(title, t('平台只发送审核通过的模板。', 'Platforms send only the wordings that they have approved.'),
       isAdmin() && button(t('新建模板', 'New template'), () => edit(templates), 'primary')),
+    unregistered.length > 0 && h('div.notice.warn', h('strong', unregistered.map(({ code }) => code).join(', ')), ' ',
+      t('未在此登记，直接转交阿里云；没有正文，手机无法补发。运行 ./sms templates import 即可导入。',
+        'Not registered here: these pass through to Aliyun and have no text for a phone. Run ./sms templates import.')),
     card(null, table([
       [t('名称', 'Name'), ({ name }) => h('strong.tight', name)],
       [t('类型', 'Kind'), ({ kind }) => h('span.tight', word('kind', kind))],

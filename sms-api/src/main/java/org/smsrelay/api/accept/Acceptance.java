@@ -1,10 +1,14 @@
 package org.smsrelay.api.accept;
 
+import static java.util.Objects.requireNonNull;
+
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.keys.ApiKey;
@@ -31,7 +35,7 @@ import org.springframework.stereotype.Component;
 
 /** Checks a request, and answers only when the broker has confirmed every message of it. */
 @Component
-final class Acceptance {
+public final class Acceptance {
     private static final int MAX_KEY_LENGTH = 255;
     private static final int BYTES_PER_POST = 1024;
 
@@ -52,7 +56,7 @@ final class Acceptance {
      * @param gate may refuse new messages for want of room; a repeat passes it by
      * @param patient whether messages over the rate wait their turn, because nobody is there to repeat the request
      */
-    record Envelope(
+    public record Envelope(
             String sender,
             @Nullable ApiKey key,
             @Nullable String idempotencyKey,
@@ -92,6 +96,42 @@ final class Acceptance {
                 .toList());
     }
 
+    /** A request among several that stand or fall together, with the signature that replaces the template's. */
+    public record Part(Fields body, String signature) {}
+
+    /**
+     * Accepts all the parts or none, once for the envelope's idempotency key.
+     *
+     * @param template serves every part, and need not be stored
+     * @param whole tells a repeat from another request with the same key
+     */
+    public void acceptTogether(Template template, List<Part> parts, Fields whole, Envelope envelope) {
+        String key = requireNonNull(envelope.idempotencyKey());
+        Stamp frozen = reservations.reserve(envelope.sender(), key, whole, ticket -> {
+            Instant now = clock.instant();
+            var stamp = new Stamp(now, now, random.nextLong(), settings.mode(), template, null, null);
+            List<Message> messages = ofEach(parts, stamp, (request, own) -> admit(request, own, envelope));
+            return charged(stamp, chargeFor(messages, stamp, envelope, ticket));
+        });
+        publish(ofEach(parts, frozen, (request, own) -> composer.compose(request, own, envelope.sender(), key)));
+    }
+
+    private List<Message> ofEach(List<Part> parts, Stamp stamp, BiFunction<SendRequest, Stamp, List<Message>> compose) {
+        var messages = new ArrayList<Message>();
+        for (Part part : parts) {
+            messages.addAll(compose.apply(
+                    SendRequest.parse(part.body(), settings.timeZone(), settings.region()),
+                    stamp.forPart(messages.size(), part.signature())));
+        }
+        return messages;
+    }
+
+    private Reservations.First charged(Stamp stamp, Optional<Charge> charge) {
+        return new Reservations.First(
+                charge.flatMap(limits::take).map(stamp::waitingUntil).orElse(stamp),
+                () -> charge.ifPresent(limits::giveBack));
+    }
+
     private List<Message> acceptNew(SendRequest request, Envelope envelope) {
         Stamp stamp = stamp(request, envelope);
         List<Message> messages = admit(request, stamp, envelope);
@@ -111,10 +151,7 @@ final class Acceptance {
         }
         Stamp frozen = reservations.reserve(envelope.sender(), key, body, ticket -> {
             Stamp stamp = stamp(request, envelope);
-            Optional<Charge> charge = chargeFor(admit(request, stamp, envelope), stamp, envelope, ticket);
-            return new Reservations.First(
-                    charge.flatMap(limits::take).map(stamp::waitingUntil).orElse(stamp),
-                    () -> charge.ifPresent(limits::giveBack));
+            return charged(stamp, chargeFor(admit(request, stamp, envelope), stamp, envelope, ticket));
         });
         // A repeat publishes again, since the first may have broken off halfway. The log drops the copies.
         return publish(composer.compose(request, frozen, envelope.sender(), key));

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
  * that were accepted long ago and are now due.
  */
 @Component
-final class Backlog {
+public final class Backlog {
     private static final List<String> QUEUES =
             Stream.of(Priority.values()).map(Topology::sendQueue).toList();
 
@@ -35,7 +35,7 @@ final class Backlog {
     }
 
     /** Takes a request whole while its queue has any room, so a queue can pass its capacity by one list. */
-    void admit(List<Message> messages) {
+    public void admit(List<Message> messages) {
         String queue = Topology.sendQueue(messages.getFirst().terms().priority());
         depths.compute(queue, (name, known) -> {
             long depth = requireNonNullElse(known, 0L);

@@ -27,7 +27,9 @@ final class Contents {
             Body body = Body.plain(text, Map.of());
             return to -> new Content(Kind.NOTICE, null, null, body, Segments.count(text, to), Map.of(), true);
         }
-        requireParams(template, request.params());
+        if (template.hasText()) {
+            requireParams(template, request.params());
+        }
         String text = requireShort(
                 "params",
                 template.render(name -> requireNonNull(request.params().get(name))));

@@ -1,5 +1,7 @@
 package org.smsrelay.api.accept;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.templates.Template;
@@ -24,5 +26,17 @@ public record Stamp(
         @Nullable Instant turn) {
     Stamp waitingUntil(Instant turn) {
         return new Stamp(acceptedAt, askedAt, serial, mode, template, callback, turn);
+    }
+
+    /** For the part of a request that follows so many messages. */
+    Stamp forPart(int earlier, String signature) {
+        return new Stamp(
+                acceptedAt,
+                askedAt,
+                serial + earlier,
+                mode,
+                requireNonNull(template).signed(signature),
+                callback,
+                turn);
     }
 }

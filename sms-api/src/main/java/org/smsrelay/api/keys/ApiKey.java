@@ -16,7 +16,8 @@ public record ApiKey(
         Instant createdAt,
         List<String> callbackOrigins,
         @Nullable Integer ratePerSecond,
-        @Nullable Integer dailyLimit) {
+        @Nullable Integer dailyLimit,
+        @Nullable String accessKeyId) {
     /** A stored key may lack the list. */
     public ApiKey {
         callbackOrigins = requireNonNullElse(callbackOrigins, List.of());

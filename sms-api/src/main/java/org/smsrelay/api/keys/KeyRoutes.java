@@ -32,7 +32,7 @@ final class KeyRoutes {
     private final Secret secret;
     private final Clock clock;
 
-    /** {@code key} and {@code webhookSecret} are there only in the answer that creates them. */
+    /** {@code key} and the two secrets are there only in the answer that creates them. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record View(
             String id,
@@ -42,9 +42,12 @@ final class KeyRoutes {
             List<String> callbackOrigins,
             @Nullable Integer ratePerSecond,
             @Nullable Integer dailyLimit,
+            @Nullable String accessKeyId,
             @Nullable String key,
-            @Nullable String webhookSecret) {
-        static View of(ApiKey key, @Nullable String token, @Nullable String webhookSecret) {
+            @Nullable String webhookSecret,
+            @Nullable String accessKeySecret) {
+        static View of(
+                ApiKey key, @Nullable String token, @Nullable String webhookSecret, @Nullable String accessKeySecret) {
             return new View(
                     key.id(),
                     key.name(),
@@ -53,8 +56,10 @@ final class KeyRoutes {
                     key.callbackOrigins(),
                     key.ratePerSecond(),
                     key.dailyLimit(),
+                    key.accessKeyId(),
                     token,
-                    webhookSecret);
+                    webhookSecret,
+                    accessKeySecret);
         }
     }
 
@@ -68,13 +73,16 @@ final class KeyRoutes {
     Map<String, List<View>> list() {
         return Map.of(
                 "keys",
-                keys.stored().stream().map(key -> View.of(key, null, null)).toList());
+                keys.stored().stream()
+                        .map(key -> View.of(key, null, null, null))
+                        .toList());
     }
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     View create(Fields body) {
-        body.only("name", "role", "callbackOrigins", "ratePerSecond", "dailyLimit");
+        body.only("name", "role", "callbackOrigins", "ratePerSecond", "dailyLimit", "accessKey");
+        String accessKeyId = body.flag("accessKey").orElse(false) ? Tokens.newId("ak") : null;
         String token = Tokens.newToken("sms");
         var key = new ApiKey(
                 Tokens.newId("key"),
@@ -84,9 +92,14 @@ final class KeyRoutes {
                 clock.instant(),
                 origins(body),
                 body.integer("ratePerSecond", 1, MAX_RATE).orElse(null),
-                body.integer("dailyLimit", 1, MAX_DAILY).orElse(null));
+                body.integer("dailyLimit", 1, MAX_DAILY).orElse(null),
+                accessKeyId);
         keys.add(key);
-        return View.of(key, token, secret.forWebhooks(key.id()));
+        return View.of(
+                key,
+                token,
+                secret.forWebhooks(key.id()),
+                accessKeyId == null ? null : secret.forAccessKey(accessKeyId));
     }
 
     @DeleteMapping("/{id}")

@@ -24,8 +24,8 @@ public final class Keys {
                     "sms.admin-key (SMS_ADMIN_KEY) must be at least " + MIN_ADMIN_KEY_LENGTH + " random characters.");
         }
         this.mirror = new Mirror<>(database, "keys", ApiKey.class);
-        this.admin =
-                new ApiKey("admin", "admin", Role.ADMIN, Tokens.hash(adminKey), Instant.EPOCH, List.of(), null, null);
+        this.admin = new ApiKey(
+                "admin", "admin", Role.ADMIN, Tokens.hash(adminKey), Instant.EPOCH, List.of(), null, null, null);
     }
 
     public Optional<ApiKey> authenticate(String token) {
@@ -36,6 +36,10 @@ public final class Keys {
         return admin.hash().equals(hash)
                 ? Optional.of(admin)
                 : mirror.find(key -> key.hash().equals(hash));
+    }
+
+    public Optional<ApiKey> withAccessKeyId(String accessKeyId) {
+        return mirror.find(key -> accessKeyId.equals(key.accessKeyId()));
     }
 
     /** The key whose limits and origins apply to a sender that shows none. At most about a second old. */

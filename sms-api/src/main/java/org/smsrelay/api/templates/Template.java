@@ -13,7 +13,7 @@ import org.smsrelay.common.message.PlatformTemplate;
 /**
  * A template as stored.
  *
- * @param text with {@code ${name}} for each parameter
+ * @param text with {@code ${name}} for each parameter; empty if only the platform knows it, which no stored one is
  * @param fallback whether a phone may carry it
  * @param platforms how each platform knows it, by the platform's name
  */
@@ -35,6 +35,14 @@ public record Template(
 
     public Duration validFor() {
         return Duration.ofMillis(validForMillis);
+    }
+
+    public boolean hasText() {
+        return !text.isEmpty();
+    }
+
+    public Template signed(String other) {
+        return new Template(name, kind, other, text, validForMillis, fallback, platforms);
     }
 
     /** The parameters, in the order in which they first appear. */

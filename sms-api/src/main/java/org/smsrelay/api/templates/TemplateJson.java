@@ -18,7 +18,7 @@ final class TemplateJson {
     private static final List<String> OWN_FIELDS = List.of("name", "kind", "signature", "text", "validFor", "fallback");
 
     /** Aliyun calls a template's id its code. */
-    private static final String ALIYUN = "aliyun";
+    private static final String ALIYUN = Templates.ALIYUN;
 
     private TemplateJson() {}
 

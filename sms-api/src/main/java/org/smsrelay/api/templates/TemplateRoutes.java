@@ -17,15 +17,19 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1/templates")
 final class TemplateRoutes {
     private final Templates templates;
+    private final Unregistered unregistered;
 
-    TemplateRoutes(Templates templates) {
+    record Listing(List<Map<String, Object>> templates, List<Unregistered.Use> unregistered) {}
+
+    TemplateRoutes(Templates templates, Unregistered unregistered) {
+        this.unregistered = unregistered;
         this.templates = templates;
     }
 
     @GetMapping
-    Map<String, List<Map<String, Object>>> list() {
-        return Map.of(
-                "templates", templates.all().stream().map(TemplateJson::write).toList());
+    Listing list() {
+        List<Template> all = templates.all();
+        return new Listing(all.stream().map(TemplateJson::write).toList(), unregistered.despite(all));
     }
 
     @GetMapping("/{name}")

@@ -4,15 +4,19 @@ import com.mongodb.client.MongoDatabase;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.smsrelay.common.channels.Dispatchers;
+import org.smsrelay.common.message.PlatformTemplate;
 import org.smsrelay.common.store.Mirror;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code templates}. */
 @Component
 public final class Templates {
-    private static final List<String> BUILT_IN_PLATFORMS = List.of("aliyun", "tencent");
+    public static final String ALIYUN = "aliyun";
+
+    private static final List<String> BUILT_IN_PLATFORMS = List.of(ALIYUN, "tencent");
 
     private final Mirror<Template> mirror;
     private final Dispatchers dispatchers;
@@ -24,6 +28,22 @@ public final class Templates {
 
     public Optional<Template> named(String name) {
         return mirror.find(template -> template.name().equals(name));
+    }
+
+    /** The template that answers to a {@code TemplateCode}. Of several, one with that signature comes first. */
+    public Optional<Template> withAliyunCode(String code, String signature) {
+        Predicate<Template> answers = template -> codesOf(template).anyMatch(code::equals);
+        return mirror.all().stream()
+                .filter(answers.and(template -> template.signature().equals(signature)))
+                .findFirst()
+                .or(() -> mirror.find(answers));
+    }
+
+    /** Its name serves too, so that a template that Aliyun lacks can be sent. */
+    static Stream<String> codesOf(Template template) {
+        return Stream.concat(
+                Stream.ofNullable(template.platforms().get(ALIYUN)).map(PlatformTemplate::id),
+                Stream.of(template.name()));
     }
 
     /** The platforms that a template may have a part for: ours, and those that the user has added to a dispatcher. */

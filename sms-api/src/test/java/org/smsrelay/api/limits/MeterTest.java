@@ -62,6 +62,6 @@ class MeterTest {
     }
 
     private static ApiKey key(Integer rate, Integer daily) {
-        return new ApiKey("key_1", "shop", Role.SENDER, "", NOW, List.of(), rate, daily);
+        return new ApiKey("key_1", "shop", Role.SENDER, "", NOW, List.of(), rate, daily, null);
     }
 }

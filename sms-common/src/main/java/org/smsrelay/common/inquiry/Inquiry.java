@@ -8,7 +8,8 @@ import java.time.Instant;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "inquiry")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Inquiry.Records.class, name = "records"),
-    @JsonSubTypes.Type(value = Inquiry.Credentials.class, name = "credentials")
+    @JsonSubTypes.Type(value = Inquiry.Credentials.class, name = "credentials"),
+    @JsonSubTypes.Type(value = Inquiry.ApprovedTemplates.class, name = "templates")
 })
 public sealed interface Inquiry {
     /** What was sent to a number, by any program. It is answered with {@link PlatformRecord}s. */
@@ -16,4 +17,7 @@ public sealed interface Inquiry {
 
     /** Whether the platform accepts the account. It is answered with one boolean: false if there is no way to try. */
     record Credentials() implements Inquiry {}
+
+    /** What the account may send. It is answered with {@link ApprovedTemplate}s. */
+    record ApprovedTemplates() implements Inquiry {}
 }

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Base64;
+import java.util.HexFormat;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
@@ -48,6 +49,11 @@ public final class Secret {
     /** The Standard Webhooks secret of a key or a webhook. It is derived from the id, so it is stored nowhere. */
     public String forWebhooks(String id) {
         return "whsec_" + Base64.getEncoder().encodeToString(mac("webhook-secret", id));
+    }
+
+    /** The secret of an AccessKey pair, which is derived in the same way. */
+    public String forAccessKey(String accessKeyId) {
+        return HexFormat.of().formatHex(mac("access-key-secret", accessKeyId), 0, 20);
     }
 
     public String encrypt(String text) {

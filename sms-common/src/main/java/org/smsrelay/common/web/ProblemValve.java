@@ -27,7 +27,8 @@ public final class ProblemValve extends ErrorReportValve {
             case REQUEST_TIMEOUT -> Bodies.tooSlow();
             case BAD_REQUEST ->
                 Refusal.invalid(
-                        "request", "is not well-formed HTTP, broke off, or has over 8 KiB of path and headers.");
+                        "request",
+                        "is not well-formed HTTP, broke off, or has over 8 KiB (32 at the API) of path and headers.");
             default -> new Refusal(status, status.getReasonPhrase() + ".");
         };
         try {

@@ -69,6 +69,7 @@ final class Inquirer {
         return switch (inquiry) {
             case Inquiry.Records(String to, Instant since, Instant until) -> platform.records(to, since, until);
             case Inquiry.Credentials() -> List.of(platform.proveCredentials());
+            case Inquiry.ApprovedTemplates() -> platform.approvedTemplates();
         };
     }
 

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.smsrelay.common.inquiry.ApprovedTemplate;
 import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.lifecycle.Receipt;
@@ -62,6 +63,15 @@ public interface Platform {
      */
     default boolean proveCredentials() {
         return false;
+    }
+
+    /**
+     * The account's approved templates. Empty if the adapter cannot list them.
+     *
+     * @throws NotAnswered if it could not be asked
+     */
+    default List<ApprovedTemplate> approvedTemplates() {
+        return List.of();
     }
 
     /** Whether nothing that it sends can reach a person. A simulator gets only rehearsals, and no other gets any. */

@@ -21,7 +21,8 @@ final class KeysCommand extends ApiCommand {
     void list() {
         var answer = api().get("/v1/keys");
         print(answer, () -> {
-            var table = new Table().row("ID", "NAME", "ROLE", "CREATED", "PER SECOND", "PER DAY", "CALLBACK ORIGINS");
+            var table = new Table()
+                    .row("ID", "NAME", "ROLE", "CREATED", "PER SECOND", "PER DAY", "ACCESSKEY ID", "CALLBACK ORIGINS");
             for (var key : answer.path("keys")) {
                 table.row(
                         Text.of(key, "id"),
@@ -30,6 +31,7 @@ final class KeysCommand extends ApiCommand {
                         Text.time(key, "createdAt"),
                         Text.of(key, "ratePerSecond"),
                         Text.of(key, "dailyLimit"),
+                        Text.of(key, "accessKeyId"),
                         origins(key));
             }
             table.print(out());
@@ -61,14 +63,17 @@ final class KeysCommand extends ApiCommand {
                     Integer ratePerSecond,
             @Option(names = "--daily-limit", paramLabel = "N", description = "Messages a day. Default: no limit.")
                     @Nullable
-                    Integer dailyLimit) {
+                    Integer dailyLimit,
+            @Option(names = "--access-key", description = "Also issue it as an AccessKey pair, for Aliyun's SDKs.")
+                    boolean accessKey) {
         var key = api().post(
                         "/v1/keys",
                         object().put("name", name)
                                 .put("role", role)
                                 .putPOJO("callbackOrigins", origins)
                                 .put("ratePerSecond", ratePerSecond)
-                                .put("dailyLimit", dailyLimit));
+                                .put("dailyLimit", dailyLimit)
+                                .put("accessKey", accessKey));
         print(key, () -> {
             new Table()
                     .field("Id", Text.of(key, "id"))
@@ -79,6 +84,8 @@ final class KeysCommand extends ApiCommand {
                     .field("Callback origins", origins(key))
                     .field("Key", Text.of(key, "key"))
                     .field("Webhook secret", Text.of(key, "webhookSecret"))
+                    .field("AccessKey ID", Text.of(key, "accessKeyId"))
+                    .field("AccessKey secret", Text.of(key, "accessKeySecret"))
                     .print(out());
             out().println("Keep the key and its webhook secret now: they are not shown again.");
         });

@@ -6,7 +6,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "templates", description = "List, show, save and delete templates.")
+@Command(name = "templates", description = "List, show, save, import and delete templates.")
 final class TemplatesCommand extends ApiCommand {
     private static final int TEXT_CHARACTERS = 40;
 
@@ -52,6 +52,17 @@ final class TemplatesCommand extends ApiCommand {
             @Parameters(paramLabel = "NAME", description = "The template's name.") String name,
             @Mixin TemplateOptions options) {
         printTemplate(api().put(path(name), options.template()));
+    }
+
+    @Command(name = "import", description = "Fetch the Aliyun account's approved templates.")
+    int importApproved(@Mixin TemplateImport options) {
+        var lines = options.run(api());
+        print(object().putPOJO("templates", lines), () -> {
+            var table = new Table().row("ALIYUN CODE", "NAME", "RESULT", "WHY");
+            lines.forEach(line -> table.row(line.code(), line.name(), line.result(), line.why()));
+            table.print(out());
+        });
+        return lines.stream().allMatch(line -> line.why().isEmpty()) ? 0 : 1;
     }
 
     @Command(name = "delete", description = "Delete a template. Messages already accepted keep their text.")

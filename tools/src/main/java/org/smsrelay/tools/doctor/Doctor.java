@@ -21,6 +21,7 @@ public final class Doctor {
             new ClockCheck(),
             new CredentialsCheck(),
             new PhonesCheck(),
+            new TemplatesCheck(),
             new SendingCheck());
 
     private Doctor() {}

@@ -82,7 +82,9 @@ class OverloadIT {
             try (var wire = open(route)) {
                 assertProblem(
                         route,
-                        wire.write(head(route, "X-Padding: " + "x".repeat(9000)))
+                        wire.write(head(
+                                        route,
+                                        "X-Padding: " + "x".repeat(route.service() == Service.API ? 33_000 : 9000)))
                                 .answer(),
                         400,
                         "8 KiB");

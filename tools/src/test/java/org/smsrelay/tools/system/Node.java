@@ -13,7 +13,12 @@ public final class Node {
      * {@code standardwebhooks}, to check signatures with code that is not ours.
      */
     public static String run(String script, Map<String, String> variables) {
-        var command = with("standardwebhooks", "1.1.1").command("-e", script);
+        return run("standardwebhooks", "1.1.1", script, variables);
+    }
+
+    /** The same with another package. */
+    public static String run(String name, String version, String script, Map<String, String> variables) {
+        var command = with(name, version).command("-e", script);
         command.environment().putAll(variables);
         return Run.of(command).orFail();
     }
@@ -21,7 +26,7 @@ public final class Node {
     static Program with(String name, String version) {
         var npm = program("npm");
         var packages = TestServers.INSTALLER.provide(
-                name + "-" + version,
+                name.replace('/', '-') + "-" + version,
                 workshop -> workshop.step(
                         "fetching it from npm",
                         npm.command(

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.smsrelay.common.inquiry.ApprovedTemplate;
 import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Outcome;
 import org.smsrelay.common.lifecycle.Receipt;
@@ -98,6 +99,11 @@ final class AliyunPlatform implements Platform {
     public boolean proveCredentials() {
         receipts.probe(clock.instant()).bodyIfOk();
         return true;
+    }
+
+    @Override
+    public List<ApprovedTemplate> approvedTemplates() {
+        return AliyunTemplates.approved(client);
     }
 
     @Override

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.sandbox.http.Call;
 import org.smsrelay.tools.sandbox.http.Router;
 import org.smsrelay.tools.sandbox.inbox.Inbox;
@@ -21,8 +20,6 @@ import org.smsrelay.tools.sandbox.platform.Intake;
 /** Answers signed RPC calls as dysmsapi.aliyuncs.com does, and puts what it takes in the inbox. */
 public final class SimulatedAliyun {
     public static final String CHANNEL = "aliyun";
-
-    record Template(@Nullable String text) {}
 
     private final Gateway gateway;
     private final Templates templates = new Templates();
@@ -47,8 +44,8 @@ public final class SimulatedAliyun {
             router.on(route, this::answer);
         }
         router.on("PUT /aliyun/templates/*", call -> {
-            var template = call.body(Template.class);
-            templates.put(call.lastSegment(), Objects.requireNonNullElse(template.text(), ""));
+            var template = call.body(Templates.Template.class);
+            templates.put(call.lastSegment(), template);
             call.json(200, template);
         });
     }
@@ -90,6 +87,7 @@ public final class SimulatedAliyun {
             case "SendSms" -> send(SendCall.ofSingle(parameters));
             case "SendBatchSms" -> send(SendCall.ofBatch(parameters));
             case "QuerySendDetails" -> details.query(parameters);
+            case "QuerySmsTemplateList" -> templates.list(parameters);
             default ->
                 throw new AliyunError(
                         "InvalidApi.NotFound", "Specified api is not found, please check your url and method.");

@@ -1,0 +1,26 @@
+package org.smsrelay.api.aliyun;
+
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.Order;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+
+/** A chain ahead of the console's. All that it costs another route is one comparison of its path. */
+@Configuration(proxyBeanMethods = false)
+class AliyunAccess {
+    @Bean
+    @Order(-1)
+    SecurityFilterChain aliyunCalls(HttpSecurity http, Gateway gateway, Sending sending, SendDetails details) {
+        return http.securityMatcher(Call::isOne)
+                .csrf(AbstractHttpConfigurer::disable)
+                .logout(AbstractHttpConfigurer::disable)
+                .requestCache(AbstractHttpConfigurer::disable)
+                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+                .addFilterBefore(new ActionFilter(gateway, sending, details), AnonymousAuthenticationFilter.class)
+                .build();
+    }
+}

@@ -1,0 +1,60 @@
+package org.smsrelay.api.aliyun;
+
+import org.smsrelay.common.json.Refusal;
+
+/** A refusal in Aliyun's terms. The gateway's codes come with an HTTP error, and the SMS service's with 200. */
+final class AliyunError extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final int status;
+    private final String code;
+
+    AliyunError(int status, String code, String message) {
+        super(message, null, false, false);
+        this.status = status;
+        this.code = code;
+    }
+
+    static AliyunError business(String code, String message) {
+        return new AliyunError(200, code, message);
+    }
+
+    static AliyunError missing(String name) {
+        return new AliyunError(400, "Missing" + name, name + " is mandatory for this action.");
+    }
+
+    static AliyunError nonceUsed() {
+        return new AliyunError(400, "SignatureNonceUsed", "Specified signature nonce was used already.");
+    }
+
+    /** Goes by the status, and by the field that a refusal's detail starts with. */
+    static AliyunError of(Refusal refusal) {
+        String detail = refusal.detail();
+        return switch (refusal.status()) {
+            case SERVICE_UNAVAILABLE -> new AliyunError(503, "ServiceUnavailable", detail);
+            case UNPROCESSABLE_CONTENT -> nonceUsed();
+            case TOO_MANY_REQUESTS ->
+                detail.startsWith("dailyLimit")
+                        ? business("isv.DAY_LIMIT_CONTROL", detail)
+                        : new AliyunError(400, "Throttling.User", detail);
+            case CONTENT_TOO_LARGE ->
+                business(detail.startsWith("to") ? "isv.MOBILE_COUNT_OVER_LIMIT" : "isv.PARAM_LENGTH_LIMIT", detail);
+            default -> {
+                if (detail.startsWith("to")) {
+                    yield business("isv.MOBILE_NUMBER_ILLEGAL", detail);
+                }
+                yield business(
+                        detail.startsWith("params.") ? "isv.TEMPLATE_MISSING_PARAMETERS" : "isv.INVALID_PARAMETERS",
+                        detail);
+            }
+        };
+    }
+
+    int status() {
+        return status;
+    }
+
+    String code() {
+        return code;
+    }
+}

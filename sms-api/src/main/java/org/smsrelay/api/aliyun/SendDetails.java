@@ -1,0 +1,131 @@
+package org.smsrelay.api.aliyun;
+
+import com.mongodb.client.model.Filters;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.bson.conversions.Bson;
+import org.smsrelay.api.templates.Templates;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.current.Row;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.lifecycle.Event;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.message.Message;
+import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.message.PlatformTemplate;
+import org.smsrelay.common.web.Room;
+import org.springframework.stereotype.Component;
+
+/** {@code QuerySendDetails}: what one sender sent to one number on one day, newest first. */
+@Component
+final class SendDetails {
+    private static final ZoneOffset BEIJING = ZoneOffset.ofHours(8);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss").withZone(BEIJING);
+    private static final int MAX_ROWS = 1000;
+    private static final int MAX_PAGE_SIZE = 50;
+    private static final int WAITING = 1;
+    private static final int FAILED = 2;
+    private static final int DELIVERED = 3;
+
+    private final Current current;
+    private final MessageLog log;
+
+    SendDetails(Current current, MessageLog log) {
+        this.current = current;
+        this.log = log;
+    }
+
+    Map<String, Object> query(Call call, Gateway.Caller caller) {
+        if (caller.repeated()) {
+            throw AliyunError.nonceUsed();
+        }
+        Instant day = day(call.required("SendDate"));
+        long size = number(call, "PageSize", MAX_PAGE_SIZE);
+        long page = number(call, "CurrentPage", MAX_ROWS);
+        Bson filter = Filters.and(
+                Filters.eq("to", PhoneNumbers.read(call.required("PhoneNumber"))),
+                Filters.eq("sender", caller.key().name()),
+                Current.acceptedSince(day),
+                Current.acceptedBefore(day.plus(Duration.ofDays(1))));
+        Optional<String> bizId = call.optional("BizId");
+        List<String> ids =
+                current.find(filter, null, MAX_ROWS).stream().map(Row::id).toList();
+        Room.takeForPage(ids.size());
+        List<History> found = log.loadAll(ids).stream()
+                .filter(history -> history.message()
+                        .filter(message -> bizId.isEmpty()
+                                || bizId.get().equals(message.origin().idempotencyKey()))
+                        .isPresent())
+                .toList();
+        var rows = found.stream()
+                .skip((page - 1) * size)
+                .limit(size)
+                .map(SendDetails::row)
+                .toList();
+        return Map.of("TotalCount", found.size(), "SmsSendDetailDTOs", Map.of("SmsSendDetailDTO", rows));
+    }
+
+    private static Map<String, Object> row(History history) {
+        Message message = history.message().orElseThrow();
+        Event last = history.last();
+        int status = switch (last.status()) {
+            case DELIVERED, SENT -> DELIVERED;
+            case FAILED, EXPIRED, CANCELLED, DRY_RUN -> FAILED;
+            case QUEUED, SCHEDULED, SENDING, SUBMITTED, PHONE_PENDING, PHONE_LEASED, UNKNOWN -> WAITING;
+        };
+        PlatformTemplate atAliyun = message.content().platforms().get(Templates.ALIYUN);
+        return Map.of(
+                "PhoneNum",
+                PhoneNumbers.write(message.to()),
+                "SendStatus",
+                status,
+                "ErrCode",
+                status == WAITING ? "" : errCode(last),
+                "TemplateCode",
+                atAliyun == null ? Objects.toString(message.content().template(), "") : atAliyun.id(),
+                "Content",
+                message.content().body().text(),
+                "SendDate",
+                TIME.format(MessageIds.acceptedAt(message.id())),
+                "ReceiveDate",
+                status == WAITING ? "" : TIME.format(last.at()),
+                "OutId",
+                Objects.toString(message.origin().reference(), ""));
+    }
+
+    private static String errCode(Event last) {
+        return last.status() == Status.FAILED && last.code() != null
+                ? last.code()
+                : last.status().name();
+    }
+
+    private static Instant day(String text) {
+        try {
+            return LocalDate.parse(text, DateTimeFormatter.BASIC_ISO_DATE)
+                    .atStartOfDay()
+                    .toInstant(BEIJING);
+        } catch (DateTimeParseException e) {
+            throw Refusal.invalid("SendDate", "must be a date such as 20260131.");
+        }
+    }
+
+    private static long number(Call call, String name, int max) {
+        String text = call.required(name);
+        long value = text.matches("[0-9]{1,9}") ? Long.parseLong(text) : 0;
+        if (value < 1 || value > max) {
+            throw Refusal.invalid(name, "must be a whole number from 1 to " + max + ".");
+        }
+        return value;
+    }
+}
