@@ -39,7 +39,7 @@ async function render() {
     heading(title, t('给每个应用、每个人单独的密钥，操作日志才能分清是谁。', 'Give each application and person their own, so that the audit trail tells them apart.'),
       button(t('新建密钥', 'New key'), create, 'primary')),
     card(null, table([
-      [t('名称', 'Name'), key => [h('strong', key.name), key.accessKeyId && note(`AccessKey ID: ${key.accessKeyId}`),  key.callbackOrigins.map(origin => note(origin))]],
+      [t('名称', 'Name'), key => [h('strong', key.name), key.accessKeyId && note(`AccessKey ID: ${key.accessKeyId}`), key.callbackOrigins.map(origin => note(origin))]],
       [t('角色', 'Role'), ({ role }) => h('span.chip', word('role', role))],
       [t('限额', 'Limits'), limits],
       [t('创建时间', 'Made'), ({ createdAt }) => h('time', time(createdAt))],
