@@ -63,6 +63,20 @@ async function work(page) {
   await see('Resent 4.');
   assert.deepEqual(asked, [undefined, 'a', 'b']);
 
+  await open('Opt-outs');
+  await press('Add a number');
+  await page.locator('dialog [name=to]').fill('199 0000 0100');
+  await page.locator('[name=scope]').selectOption('all');
+  await press('Save');
+  await page.locator('dialog').waitFor({ state: 'detached' });
+  await page.getByRole('row', { name: /19900000100/ }).waitFor();
+  await type('to', '19900000100');
+  await press('Find');
+  await page.waitForURL(/to=19900000100/);
+  await page.getByRole('row', { name: /19900000100 Everything/ }).getByRole('button').click();
+  await page.locator('dialog').getByRole('button', { name: 'Remove' }).click();
+  await see('This number is not listed.');
+
   await open('Audit trail');
   await page.getByRole('row', { name: /^Saved a template admin/ }).first().waitFor();
 

@@ -4,6 +4,7 @@ import audit from './pages/audit.js';
 import keys from './pages/keys.js';
 import message from './pages/message.js';
 import messages from './pages/messages.js';
+import optOuts from './pages/opt-outs.js';
 import overview from './pages/overview.js';
 import parked from './pages/parked.js';
 import phones from './pages/phones.js';
@@ -15,7 +16,7 @@ import { button, fill, h, icon, problem } from './ui.js';
 
 // A page is {name, title, icon, adminOnly, render(parameters)}, at #/name?parameters. One with `under`, the name of
 // another, has no place of its own in the menu.
-const PAGES = [overview, messages, message, send, templates, phones, keys, webhooks, parked, audit];
+const PAGES = [overview, messages, message, send, templates, optOuts, phones, keys, webhooks, parked, audit];
 
 const main = h('main');
 const menu = h('nav');

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.lifecycle.Channels;
+import org.smsrelay.common.lifecycle.DailyHours;
 import org.smsrelay.common.lifecycle.Policy;
 import org.smsrelay.common.message.Mode;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -19,6 +21,8 @@ public record RelaySettings(
         boolean dryRun,
         @DefaultValue("Asia/Shanghai") ZoneId timeZone,
         @DefaultValue("CN") String region,
+        @DefaultValue List<String> allowedRegions,
+        @DefaultValue("08:00-21:00") DailyHours marketingHours,
         @DefaultValue Receipts receipts,
         @DefaultValue PhoneSettings phone) {
 
@@ -36,7 +40,7 @@ public record RelaySettings(
     }
 
     public Policy policy(Channels channels) {
-        return new Policy(mode(), channels, receiptInterval(), phone.lease());
+        return new Policy(mode(), channels, receiptInterval(), phone.lease(), timeZone, marketingHours);
     }
 
     @Override

@@ -42,6 +42,7 @@ public final class Acceptance {
     private final RelaySettings settings;
     private final Templates templates;
     private final Composer composer;
+    private final Regions regions;
     private final Reservations reservations;
     private final Limits limits;
     private final Publisher publisher;
@@ -64,14 +65,15 @@ public final class Acceptance {
             Consumer<List<Message>> gate,
             boolean patient) {}
 
-    record Answer(List<Accepted> messages) {}
+    public record Answer(List<Accepted> messages) {}
 
-    record Accepted(String id, String to, Status status) {}
+    public record Accepted(String id, String to, Status status) {}
 
     Acceptance(
             RelaySettings settings,
             Templates templates,
             Composer composer,
+            Regions regions,
             Reservations reservations,
             Limits limits,
             Publisher publisher,
@@ -79,13 +81,14 @@ public final class Acceptance {
         this.settings = settings;
         this.templates = templates;
         this.composer = composer;
+        this.regions = regions;
         this.reservations = reservations;
         this.limits = limits;
         this.publisher = publisher;
         this.clock = clock;
     }
 
-    Answer accept(Fields body, Envelope envelope) {
+    public Answer accept(Fields body, Envelope envelope) {
         SendRequest request = SendRequest.parse(body, settings.timeZone(), settings.region());
         List<Message> messages = envelope.idempotencyKey() == null
                 ? acceptNew(request, envelope)
@@ -183,6 +186,7 @@ public final class Acceptance {
 
     private List<Message> admit(SendRequest request, Stamp stamp, Envelope envelope) {
         List<Message> messages = composer.compose(request, stamp, envelope.sender(), envelope.idempotencyKey());
+        request.to().forEach(to -> regions.require("to", to));
         envelope.gate().accept(messages);
         return messages;
     }

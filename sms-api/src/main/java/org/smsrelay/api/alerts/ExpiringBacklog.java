@@ -17,6 +17,8 @@ final class ExpiringBacklog implements Detector {
     private static final Duration OVERDUE = Duration.ofMinutes(2);
     private static final Duration SOON = Duration.ofHours(1);
     private static final Set<WaitingFor> UNSENT = EnumSet.complementOf(EnumSet.of(
+            // Held on purpose, and nothing to wake anyone for.
+            WaitingFor.MARKETING_HOURS,
             WaitingFor.PLATFORM_ANSWER,
             WaitingFor.RECEIPT,
             WaitingFor.PLATFORM_QUERY,

@@ -41,6 +41,7 @@ final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
             "name",
             "role",
             "kind",
+            "scope",
             "reference",
             "sender",
             "since",

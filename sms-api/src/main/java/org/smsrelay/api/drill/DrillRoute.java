@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
+import org.smsrelay.api.accept.Regions;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.broker.Job;
@@ -42,6 +43,7 @@ final class DrillRoute {
     private static final Duration VALIDITY = Duration.ofMinutes(10);
 
     private final RelaySettings settings;
+    private final Regions regions;
     private final Dispatchers dispatchers;
     private final Switches switches;
     private final Phones phones;
@@ -51,6 +53,7 @@ final class DrillRoute {
 
     DrillRoute(
             RelaySettings settings,
+            Regions regions,
             Dispatchers dispatchers,
             Switches switches,
             Phones phones,
@@ -58,6 +61,7 @@ final class DrillRoute {
             Publisher publisher,
             Clock clock) {
         this.settings = settings;
+        this.regions = regions;
         this.dispatchers = dispatchers;
         this.switches = switches;
         this.phones = phones;
@@ -70,6 +74,7 @@ final class DrillRoute {
     @ResponseStatus(HttpStatus.ACCEPTED)
     Map<String, String> drill(@AuthenticationPrincipal ApiKey caller, Fields body) {
         String to = Numbers.e164("to", body.only("to").requiredText("to", 64), settings.region());
+        regions.require("to", to);
         requireARoadToThePhone();
         Map<String, PlatformTemplate> parts = dispatchers.platforms().stream()
                 .collect(Collectors.toMap(name -> name, name -> new PlatformTemplate("drill", List.of())));

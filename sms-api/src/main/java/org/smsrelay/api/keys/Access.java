@@ -52,6 +52,8 @@ class Access {
                             .hasAnyRole(OPERATOR, ADMIN);
                     routes.requestMatchers("/v1/parked/**", "/v1/platforms/check")
                             .hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers("/v1/verifications/**").hasAnyRole(SENDER, ADMIN);
+                    routes.requestMatchers("/v1/opt-outs/**").hasAnyRole(OPERATOR, ADMIN);
                     // Served only on the management port.
                     routes.requestMatchers(EndpointRequest.toAnyEndpoint()).permitAll();
                     routes.anyRequest().hasRole(ADMIN);

@@ -13,6 +13,7 @@ public sealed interface Command {
      * @param message present on the first hop
      * @param writer unique to this worker and this delivery
      * @param withdrawn whether the sender has since cancelled everything with this message's reference
+     * @param optOut what the recipient does not want; looked up only along with a clearance
      * @param clearance absent until {@link Decision.NeedsClearance} has asked for it
      */
     record Due(
@@ -20,7 +21,9 @@ public sealed interface Command {
             @Nullable Message message,
             String writer,
             boolean withdrawn,
-            @Nullable Clearance clearance) implements Command {}
+            @Nullable OptOut optOut,
+            @Nullable Clearance clearance)
+            implements Command {}
 
     /** The timer that an event armed ran out. */
     record Wake(int sequence) implements Command {}
@@ -47,8 +50,8 @@ public sealed interface Command {
             PhoneOutcome outcome,
             @Nullable String code) implements Command {}
 
-    /** The task that this event offered is a code, and its number has had too many. */
-    record OverLimit(int sequence) implements Command {}
+    /** The task that this event offered must not go to its number, which opted out or has had too many codes. */
+    record Bar(int sequence, Reason reason, @Nullable String code) implements Command {}
 
     /** Another program sent this message, and its platform lists it so. Adopting it lets it be resent. */
     record Adopt(

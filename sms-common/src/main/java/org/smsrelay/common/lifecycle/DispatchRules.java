@@ -46,6 +46,10 @@ final class DispatchRules {
         if (s.message().mode() != s.policy().mode()) {
             return hold(s, WaitingFor.MODE);
         }
+        return RecipientRules.objection(s, due.optOut()).orElseGet(() -> route(s, due));
+    }
+
+    private static Decision route(Situation s, Command.Due due) {
         return switch (Route.choose(s, due.clearance())) {
             case Route.ByPlatform(var platform) ->
                 due.clearance() != null && due.clearance().platform().equals(platform.name())

@@ -42,7 +42,7 @@ public final class Lifecycle {
             case Command.NoNews(int sequence) ->
                 sequence == history.sequence() ? ReceiptRules.noNews(s) : Decision.ignore();
             case Command.Lease lease -> PhoneRules.lease(s, lease);
-            case Command.OverLimit(int sequence) -> PhoneRules.overLimit(s, sequence);
+            case Command.Bar bar -> PhoneRules.bar(s, bar);
             case Command.Adopt adopt -> Decision.ignore();
             case Command.PhoneReport report -> PhoneRules.report(s, report);
             case Command.Resolve(boolean delivered) -> ReviewRules.resolve(s, delivered);

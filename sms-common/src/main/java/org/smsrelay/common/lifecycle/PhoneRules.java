@@ -37,9 +37,10 @@ final class PhoneRules {
         return (bound == null ? leased.newAttempt() : leased).append();
     }
 
-    static Decision overLimit(Situation s, int sequence) {
-        return s.history().sequence() == sequence && s.history().isWaitingForChannel()
-                ? DispatchRules.fail(s, new Setback(Message.PHONE, Reason.NOT_ALLOWED, "CODE_LIMIT"))
+    /** A task that is bound to a phone may have been sent, so it is left to that phone's report or to its timer. */
+    static Decision bar(Situation s, Command.Bar bar) {
+        return s.history().sequence() == bar.sequence() && s.history().isWaitingForChannel()
+                ? DispatchRules.fail(s, new Setback(Message.PHONE, bar.reason(), bar.code()))
                 : Decision.ignore();
     }
 

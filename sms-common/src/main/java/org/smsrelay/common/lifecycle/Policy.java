@@ -1,6 +1,7 @@
 package org.smsrelay.common.lifecycle;
 
 import java.time.Duration;
+import java.time.ZoneId;
 import org.smsrelay.common.message.Mode;
 
 /**
@@ -9,5 +10,12 @@ import org.smsrelay.common.message.Mode;
  * @param mode the mode of the service that decides
  * @param receiptInterval how often a platform is asked while a failure could still be made good
  * @param lease how long a phone has to report
+ * @param marketingHours when, in {@code zone}, marketing may go out
  */
-public record Policy(Mode mode, Channels channels, Duration receiptInterval, Duration lease) {}
+public record Policy(
+        Mode mode,
+        Channels channels,
+        Duration receiptInterval,
+        Duration lease,
+        ZoneId zone,
+        DailyHours marketingHours) {}

@@ -11,6 +11,8 @@ public enum Reason {
     THROTTLED("The platform asked to slow down."),
     UNREACHABLE("The number does not exist, is suspended or is switched off."),
     NOT_ALLOWED("The recipient opted out or has had too many messages, or the content is forbidden."),
+    OPTED_OUT("The recipient opted out of marketing."),
+    BLOCKED("An operator blocked the number for all messages."),
     NO_ANSWER("The platform got the request but gave no clear answer."),
     INTERRUPTED("The dispatcher stopped during the call."),
     NO_RECEIPT("The platform took the message but gave no receipt within 72 hours."),

@@ -3,6 +3,7 @@ package org.smsrelay.common.lifecycle;
 /** What an unfinished message waits for. The names are public and stored: add, never rename. */
 public enum WaitingFor {
     SEND_TIME("Its time has not come."),
+    MARKETING_HOURS("It is marketing, which goes out only within sms.marketing-hours."),
     WORKER("It is in line for a dispatcher."),
     RETRY("It will be tried again shortly."),
     CHANNEL("No channel can take it now: none is set up for it, or all are off or broken."),

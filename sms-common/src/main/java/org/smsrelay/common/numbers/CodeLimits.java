@@ -3,6 +3,7 @@ package org.smsrelay.common.numbers;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.bson.Document;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.smsrelay.common.store.Mongo;
 import org.springframework.stereotype.Component;
@@ -41,7 +43,7 @@ public final class CodeLimits {
      * @param code dated when it was due, so that codes which a backlog brings together are not taken for a flood
      */
     public Optional<Duration> take(String scope, String to, Code code) {
-        String id = scope + " " + to;
+        String id = id(scope, to);
         while (true) {
             Tally known = Mongo.call(() -> tallies.find(Filters.eq(id)).first());
             List<Code> earlier = known == null ? List.of() : known.codes();
@@ -54,6 +56,18 @@ public final class CodeLimits {
                 return wait;
             }
         }
+    }
+
+    /** Takes back a code that was not sent after all. Does nothing if it was never counted. */
+    public void giveBack(String scope, String to, Code code) {
+        Mongo.run(() -> tallies.updateOne(
+                Filters.and(Filters.eq(id(scope, to)), Filters.eq("codes.ticket", code.ticket())),
+                Updates.combine(
+                        Updates.pull("codes", new Document("ticket", code.ticket())), Updates.inc("version", 1))));
+    }
+
+    private static String id(String scope, String to) {
+        return scope + " " + to;
     }
 
     static Optional<Duration> waitFor(Instant at, List<Instant> others) {

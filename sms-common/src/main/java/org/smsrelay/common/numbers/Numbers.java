@@ -55,6 +55,32 @@ public final class Numbers {
         throw notMobile(field, text);
     }
 
+    /** Whether the text is a mobile number in E.164. */
+    public static boolean isMobile(String text) {
+        try {
+            PhoneNumber number = UTIL.parse(text, null);
+            return looksMobile(number)
+                    && UTIL.format(number, PhoneNumberFormat.E164).equals(text);
+        } catch (NumberParseException e) {
+            return false;
+        }
+    }
+
+    public static boolean isRegion(String code) {
+        return UTIL.getSupportedRegions().contains(code);
+    }
+
+    /** Such as CN. Where countries share a calling code, a range that none is known to have counts for the main one. */
+    public static String regionOf(String e164) {
+        try {
+            PhoneNumber number = UTIL.parse(e164, null);
+            String region = UTIL.getRegionCodeForNumber(number);
+            return region != null ? region : UTIL.getRegionCodeForCountryCode(number.getCountryCode());
+        } catch (NumberParseException e) {
+            throw new IllegalArgumentException("The number is not in E.164.", e);
+        }
+    }
+
     private static boolean looksMobile(PhoneNumber number) {
         return UTIL.isPossibleNumberForTypeWithReason(number, PhoneNumberType.MOBILE) == ValidationResult.IS_POSSIBLE
                 // Some landlines have 11 digits too.

@@ -43,7 +43,7 @@ class PromisesTest {
         events.add(new Draft(new History(history.id(), events), now, Status.QUEUED)
                 .waiting(WaitingFor.WORKER, now)
                 .event());
-        var unguarded = new Command.Due(history.sequence(), null, due.writer(), false, due.clearance());
+        var unguarded = new Command.Due(history.sequence(), null, due.writer(), false, null, due.clearance());
         return Lifecycle.decide(new History(history.id(), events), unguarded, policy, now);
     }
 }

@@ -2,6 +2,7 @@ package org.smsrelay.common.lifecycle;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +20,7 @@ import org.smsrelay.common.message.Terms;
 /** One message, a clock that the test moves, and the lifecycle. */
 final class Story {
     static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
+    static final ZoneId ZONE = ZoneId.of("Asia/Shanghai");
     static final Holder PHONE = new Holder("phone-1", "install-1");
 
     static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -32,6 +34,8 @@ final class Story {
     boolean fallbackOn = true;
     Set<String> broken = Set.of();
     Instant recoveredAt;
+    OptOut optOut;
+    DailyHours marketingHours = DailyHours.of("08:00-21:00");
     List<String> platforms = List.of("aliyun");
 
     Story(Kind kind, Duration delay, String channel) {
@@ -69,7 +73,9 @@ final class Story {
                 mode,
                 new Channels(states, platformOn, fallbackOn, phonePaired),
                 Duration.ofSeconds(30),
-                Duration.ofMinutes(3));
+                Duration.ofMinutes(3),
+                ZONE,
+                marketingHours);
     }
 
     Decision decide(Command command) {
@@ -93,9 +99,10 @@ final class Story {
     /** As a worker does it: asks, and gets the clearance if it is told to. */
     Decision due(int sequence, String writer) {
         var carried = sequence == 0 ? message : null;
-        var decision = decide(new Command.Due(sequence, carried, writer, false, null));
+        var decision = decide(new Command.Due(sequence, carried, writer, false, null, null));
         return decision instanceof Decision.NeedsClearance(String platform)
-                ? decide(new Command.Due(sequence, carried, writer, false, new Clearance(platform, false, null)))
+                ? decide(
+                        new Command.Due(sequence, carried, writer, false, optOut, new Clearance(platform, false, null)))
                 : decision;
     }
 

@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -64,6 +65,8 @@ final class World {
         this.rules = rules;
         this.story = new Story(any(List.of(Kind.values())), Duration.ofSeconds(any(List.of(0, 0, 3, 600))), null);
         story.platforms = List.of("aliyun", "tencent");
+        story.optOut = random.nextInt(8) == 0 ? any(List.of(OptOut.values())) : null;
+        story.marketingHours = DailyHours.of(any(List.of("08:00-21:00", "08:00-08:02", "08:05-21:00")));
         broker.add(new Delivery(new Effect.Send(0, Story.START), false));
     }
 
@@ -141,7 +144,13 @@ final class World {
     }
 
     private Step due(int sequence, String writer, Clearance clearance, boolean again) {
-        var command = new Command.Due(sequence, sequence == 0 ? story.message : null, writer, false, clearance);
+        var command = new Command.Due(
+                sequence,
+                sequence == 0 ? story.message : null,
+                writer,
+                false,
+                clearance == null ? null : story.optOut,
+                clearance);
         return consume(
                 sequence == 0 ? History.empty(story.message.id()) : story.history,
                 command,
@@ -203,6 +212,12 @@ final class World {
                         || !EnumSet.of(Status.FAILED, Status.EXPIRED, Status.UNKNOWN)
                                 .contains(event.status()),
                 "gives no reason");
+        int second = event.at().atZone(Story.ZONE).toLocalTime().toSecondOfDay();
+        check(
+                event.status() != Status.SENDING
+                        || !isMarketing()
+                        || (second >= story.marketingHours.from() && second < story.marketingHours.until()),
+                "marketing outside its hours");
         story.history = story.history.plus(event);
         return story.history;
     }
@@ -246,7 +261,12 @@ final class World {
         installation += random.nextInt(10) == 0 ? 1 : 0;
         var holder = new Holder(any(List.of("a", "b")), "install-" + installation);
         var mode = random.nextInt(10) == 0 ? Mode.SANDBOX : Mode.LIVE;
-        var decision = request(new Command.Lease(story.history.sequence(), holder, mode));
+        int sequence = story.history.sequence();
+        var decision = request(Optional.ofNullable(story.optOut)
+                .flatMap(optOut -> optOut.bars(story.message.content().kind()))
+                .filter(reason -> story.status() == Status.PHONE_PENDING)
+                .<Command>map(reason -> new Command.Bar(sequence, reason, null))
+                .orElse(new Command.Lease(sequence, holder, mode)));
         if (decision instanceof Decision.Append(var lease, var effects) && lease.status() == Status.PHONE_LEASED) {
             check(
                     mode == story.message.mode() && story.message.suits(Message.PHONE),
@@ -278,7 +298,12 @@ final class World {
         });
     }
 
+    private boolean isMarketing() {
+        return story.message.content().kind() == Kind.MARKETING;
+    }
+
     private void goesOut() {
+        check(story.optOut == null || (story.optOut == OptOut.MARKETING && !isMarketing()), "sent against an opt-out");
         check(!reached, "sent twice");
         check(!cancelled, "sent after it was cancelled");
         check(!story.now.isBefore(story.message.terms().sendAt()), "sent early");

@@ -10,6 +10,11 @@ public interface PushFormat {
     /** Empty for an item that is no delivery report. Does no I/O. */
     Optional<PushedReport> read(JsonNode item);
 
+    /** Empty for an item that is no reply from a recipient. A reply may also come alone, outside an array. */
+    default Optional<PushedReply> readReply(JsonNode item) {
+        return Optional.empty();
+    }
+
     /** What the codes of failed reports mean. */
     CodeTable codes();
 

@@ -1,5 +1,7 @@
 package org.smsrelay.dispatcher.receipt;
 
+import static java.util.Objects.requireNonNull;
+
 import com.mongodb.client.model.Filters;
 import java.time.Clock;
 import java.time.Duration;
@@ -18,12 +20,13 @@ import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.MessageIds;
+import org.smsrelay.common.numbers.OptOuts;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.Platforms;
 import org.smsrelay.dispatcher.platform.PushedReport;
 import org.springframework.stereotype.Component;
 
-/** Consumes {@code sms.pushes}: finds the attempt that a pushed report is about, by an id and the number together. */
+/** Consumes {@code sms.pushes}: finds the attempt that a pushed report is about, by an id and the number together. A reply names no attempt, and goes to the opt-out list. */
 @Component
 final class PushMatching {
     private static final int PREFETCH = 200;
@@ -40,6 +43,7 @@ final class PushMatching {
     private final Current current;
     private final Platforms platforms;
     private final Receipts receipts;
+    private final OptOuts optOuts;
     private final Publisher publisher;
     private final Clock clock;
 
@@ -50,6 +54,7 @@ final class PushMatching {
             Current current,
             Platforms platforms,
             Receipts receipts,
+            OptOuts optOuts,
             Publisher publisher,
             Clock clock,
             Consumers consumers) {
@@ -57,6 +62,7 @@ final class PushMatching {
         this.current = current;
         this.platforms = platforms;
         this.receipts = receipts;
+        this.optOuts = optOuts;
         this.publisher = publisher;
         this.clock = clock;
         consumers.onMessage(
@@ -66,12 +72,18 @@ final class PushMatching {
     }
 
     private void onPush(Push push, boolean redelivered) {
-        PushedReport report = push.report();
+        if (push.stop() != null) {
+            optOuts.addReply(push.stop(), push.platform(), clock.instant());
+            return;
+        }
+        PushedReport report = requireNonNull(push.report());
         if (!report.outId().isEmpty() && !MessageIds.isCall(report.outId())) {
             // An attempt is in the log before its call, so a miss here is another program's message.
-            byOutId(report).ifPresent(attempt -> apply(push, attempt, redelivered));
+            byOutId(report).ifPresent(attempt -> apply(push.platform(), report, attempt, redelivered));
         } else {
-            byReceiptId(push).ifPresentOrElse(attempt -> apply(push, attempt, redelivered), () -> retry(push));
+            byReceiptId(push.platform(), report)
+                    .ifPresentOrElse(
+                            attempt -> apply(push.platform(), report, attempt, redelivered), () -> retry(push));
         }
     }
 
@@ -84,9 +96,9 @@ final class PushMatching {
                         .isPresent());
     }
 
-    private Optional<Attempt> byReceiptId(Push push) {
+    private Optional<Attempt> byReceiptId(String platform, PushedReport report) {
         Bson recentlySent = Filters.and(
-                Filters.in("to", push.report().numbers()),
+                Filters.in("to", report.numbers()),
                 Filters.ne("platform", null),
                 Filters.gte("updatedAt", clock.instant().minus(OLDEST)));
         List<String> ids = current.find(recentlySent, null, MESSAGES_SEARCHED).stream()
@@ -94,20 +106,20 @@ final class PushMatching {
                 .toList();
         return log.loadAll(ids).stream()
                 .flatMap(history -> history
-                        .latest(event -> push.platform().equals(event.channel())
-                                && (push.report().receiptId().equals(event.receiptId())
-                                        || push.report().outId().equals(event.call())))
+                        .latest(event -> platform.equals(event.channel())
+                                && (report.receiptId().equals(event.receiptId())
+                                        || report.outId().equals(event.call())))
                         .map(event -> new Attempt(history, event.attempt()))
                         .stream())
                 .findFirst();
     }
 
-    private void apply(Push push, Attempt attempt, boolean redelivered) {
+    private void apply(String platform, PushedReport report, Attempt attempt, boolean redelivered) {
         platforms
-                .named(push.platform())
+                .named(platform)
                 .flatMap(Platform::pushFormat)
-                .map(format -> new Command.Report(push.platform(), attempt.number(), format.receiptOf(push.report())))
-                .ifPresent(report -> receipts.apply(attempt.history(), report, redelivered));
+                .map(format -> new Command.Report(platform, attempt.number(), format.receiptOf(report)))
+                .ifPresent(command -> receipts.apply(attempt.history(), command, redelivered));
     }
 
     private void retry(Push push) {

@@ -6,14 +6,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Publisher;
 import org.smsrelay.common.channels.ReceiptPaths;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.numbers.Numbers;
 import org.smsrelay.common.web.Bodies;
 import org.smsrelay.common.web.Room;
 import org.smsrelay.common.work.Unavailable;
@@ -27,7 +30,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.JsonNode;
 
-/** Takes the receipts that platforms push. It only queues them, so its answer never waits for MongoDB. */
+/** Takes the receipts and replies that platforms push. It only queues them, so its answer never waits for MongoDB. */
 @RestController
 final class PushRoute {
     /** Aliyun waits 700 ms for the answer. */
@@ -56,16 +59,24 @@ final class PushRoute {
     @PostMapping(ReceiptPaths.PATTERN)
     Map<String, Object> take(@PathVariable String platform, @PathVariable String token, HttpServletRequest request) {
         PushFormat format = formatAt(platform, token);
-        JsonNode items = Fields.tree(Bodies.readJson(request));
-        if (!items.isArray()) {
-            throw Refusal.invalid("body", "must be a JSON array of reports.");
+        JsonNode body = Fields.tree(Bodies.readJson(request));
+        if (!body.isArray() && format.readReply(body).isEmpty()) {
+            throw Refusal.invalid("body", "must be a JSON array of reports or replies, or one reply.");
         }
         Instant now = clock.instant();
-        publishPromptly(items.valueStream()
-                .flatMap(item -> format.read(item).stream())
-                .map(report -> new Push(platform, report, 0).at(now, now))
+        publishPromptly((body.isArray() ? body.valueStream() : Stream.of(body))
+                .flatMap(item -> read(platform, format, item).stream())
+                .map(push -> push.at(now, now))
                 .toList());
         return format.acknowledgement();
+    }
+
+    private static Optional<Push> read(String platform, PushFormat format, JsonNode item) {
+        return format.read(item)
+                .map(report -> Push.of(platform, report))
+                .or(() -> format.readReply(item)
+                        .filter(reply -> reply.asksToStop() && Numbers.isMobile(reply.from()))
+                        .map(reply -> Push.stop(platform, reply)));
     }
 
     private PushFormat formatAt(String platform, String token) {

@@ -8,12 +8,14 @@ import org.smsrelay.common.lifecycle.Clearance;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Decision;
 import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.OptOut;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.log.Withdrawals;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Priority;
 import org.smsrelay.common.message.Tokens;
+import org.smsrelay.common.numbers.OptOuts;
 import org.smsrelay.common.work.Unavailable;
 import org.smsrelay.dispatcher.health.Probes;
 import org.smsrelay.dispatcher.platform.Platform;
@@ -29,6 +31,7 @@ final class Sender {
     private final MessageLog log;
     private final Transitions transitions;
     private final Withdrawals withdrawals;
+    private final OptOuts optOuts;
     private final Platforms platforms;
 
     private final Probes probes;
@@ -38,6 +41,7 @@ final class Sender {
             MessageLog log,
             Transitions transitions,
             Withdrawals withdrawals,
+            OptOuts optOuts,
             Platforms platforms,
             Probes probes,
             Calls calls,
@@ -46,6 +50,7 @@ final class Sender {
         this.log = log;
         this.transitions = transitions;
         this.withdrawals = withdrawals;
+        this.optOuts = optOuts;
         this.platforms = platforms;
 
         this.probes = probes;
@@ -68,7 +73,7 @@ final class Sender {
         var delivery = new Delivery(job, message, Tokens.newId("writer"), redelivered);
 
         Transitions.Result result =
-                transitions.consume(known, delivery.due(null, withdrawals.covers(message)), redelivered);
+                transitions.consume(known, delivery.due(null, withdrawals.covers(message), null), redelivered);
         // While a worker waits for its turn, a switch or a breaker may send the message another way.
         while (result.decision() instanceof Decision.NeedsClearance(String platform)) {
             result = sendBy(platforms.named(platform).orElseThrow(), delivery, result.history());
@@ -84,8 +89,9 @@ final class Sender {
                     : probes.clear(platform, message)
                             .map(cleared -> cleared.on(call))
                             .orElse(null);
+            OptOut optOut = optOuts.scopeOf(message.to()).orElse(null);
             Transitions.Result result = transitions.consume(
-                    known, delivery.due(clearance, withdrawals.covers(message)), delivery.redelivered());
+                    known, delivery.due(clearance, withdrawals.covers(message), optOut), delivery.redelivered());
             return result.history().isClaimedBy(delivery.writer())
                     ? transitions.consume(result.history(), seat.ride(result.history()), false)
                     : result;
@@ -93,8 +99,8 @@ final class Sender {
     }
 
     private record Delivery(Job.Send job, Message message, String writer, boolean redelivered) {
-        Command.Due due(@Nullable Clearance clearance, boolean withdrawn) {
-            return new Command.Due(job.sequence(), job.message(), writer, withdrawn, clearance);
+        Command.Due due(@Nullable Clearance clearance, boolean withdrawn, @Nullable OptOut optOut) {
+            return new Command.Due(job.sequence(), job.message(), writer, withdrawn, optOut, clearance);
         }
     }
 }

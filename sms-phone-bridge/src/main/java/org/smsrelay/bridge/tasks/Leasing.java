@@ -13,6 +13,7 @@ import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Decision;
 import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Reason;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
@@ -20,6 +21,7 @@ import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Secret;
 import org.smsrelay.common.numbers.CodeLimits;
+import org.smsrelay.common.numbers.OptOuts;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.stereotype.Component;
 
@@ -33,12 +35,21 @@ final class Leasing {
     private final Transitions transitions;
     private final MessageLog log;
     private final CodeLimits codeLimits;
+    private final OptOuts optOuts;
     private final Secret secret;
     private final Clock clock;
 
-    Leasing(Offers offers, Transitions transitions, MessageLog log, CodeLimits codeLimits, Secret secret, Clock clock) {
+    Leasing(
+            Offers offers,
+            Transitions transitions,
+            MessageLog log,
+            CodeLimits codeLimits,
+            OptOuts optOuts,
+            Secret secret,
+            Clock clock) {
         this.log = log;
         this.codeLimits = codeLimits;
+        this.optOuts = optOuts;
         this.offers = offers;
         this.transitions = transitions;
         this.secret = secret;
@@ -80,21 +91,36 @@ final class Leasing {
         return tasks.stream().filter(task -> !task.otp()).count() < poll.capacity();
     }
 
-    private boolean isOverLimit(Offers.Offer offer) {
+    /** A phone has none of a platform's guards. The opt-out comes first, so that a barred code is not counted. */
+    private Optional<Command.Bar> barFor(Offers.Offer offer) {
         History history = log.load(offer.messageId());
-        return history.sequence() == offer.sequence()
-                && history.message()
-                        .flatMap(message -> codeLimits.take(
+        if (history.sequence() != offer.sequence()) {
+            return Optional.empty();
+        }
+        Message message = history.message().orElseThrow();
+        return optOuts.scopeOf(message.to())
+                .flatMap(optOut -> optOut.bars(message.content().kind()))
+                .map(reason -> new Command.Bar(offer.sequence(), reason, null))
+                .or(() -> isOverLimit(message)
+                        ? Optional.of(new Command.Bar(offer.sequence(), Reason.NOT_ALLOWED, "CODE_LIMIT"))
+                        : Optional.empty());
+    }
+
+    private boolean isOverLimit(Message message) {
+        return message.isCode()
+                && codeLimits
+                        .take(
                                 Message.PHONE,
                                 message.to(),
                                 new CodeLimits.Code(
-                                        message.id(), message.terms().sendAt())))
+                                        message.id(), message.terms().sendAt()))
                         .isPresent();
     }
 
     private Optional<Task> tryLease(Offers.Offer offer, Poll poll) {
-        if (offer.isCode() && isOverLimit(offer)) {
-            transitions.request(offer.messageId(), new Command.OverLimit(offer.sequence()));
+        Optional<Command.Bar> bar = barFor(offer);
+        if (bar.isPresent()) {
+            transitions.request(offer.messageId(), bar.get());
             return Optional.empty();
         }
         Transitions.Result result =

@@ -36,6 +36,7 @@ public final class Site implements AutoCloseable {
         home.remember("servers", "native");
         environment.putAll(user);
         environment.keySet().retainAll(INHERITED);
+        environment.put("SMS_MARKETING_HOURS", "00:00-24:00");
         environment.put("SMS_HOME", home.root().toString());
         environment.put("SMS_PORT", String.valueOf(ports.base()));
         var owner = Thread.currentThread();

@@ -38,7 +38,8 @@ final class Rig implements AutoCloseable {
     private static final int CLUSTER_SIZE = 3;
 
     /** None of the user's own settings get through: they could name a real robot or webhook. */
-    private static final Map<String, String> SETTINGS = Map.of("SMS_RECEIPTS_INTERVAL", "3s", "SMS_PHONE_LEASE", "15s");
+    private static final Map<String, String> SETTINGS =
+            Map.of("SMS_RECEIPTS_INTERVAL", "3s", "SMS_PHONE_LEASE", "15s", "SMS_MARKETING_HOURS", "00:00-24:00");
 
     private final int nodes;
     private final List<Ports> ports;

@@ -21,5 +21,9 @@
 #sms.time-zone: Asia/Shanghai
 #sms.region: CN
 
+# Further countries that may be sent to, or all; and when marketing may go out.
+#sms.allowed-regions: [HK, MO, TW]
+#sms.marketing-hours: 08:00-21:00
+
 # The address at which a phone reaches the bridge; it goes into pairing links.
 #sms.phone.public-url: https://sms.example.com

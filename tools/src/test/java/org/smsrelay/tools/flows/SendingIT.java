@@ -268,8 +268,8 @@ class SendingIT {
     @Test
     @SideBySide
     void aForeignNumberThatLooksLikeAMainlandOneGetsItsOwnMessageAndReceipt() {
-        relay.awaitStatus(relay.send(notice("+1 415 555 0147")), "delivered");
+        relay.awaitStatus(relay.send(notice("+1 416 555 0147")), "delivered");
 
-        assertThat(relay.received("14155550147")).isEmpty();
+        assertThat(relay.received("14165550147")).isEmpty();
     }
 }

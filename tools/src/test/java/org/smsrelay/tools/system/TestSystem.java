@@ -168,6 +168,9 @@ public final class TestSystem implements AutoCloseable {
         environment
                 .keySet()
                 .removeIf(name -> name.toUpperCase(Locale.ROOT).matches("(SMS|SPRING|SERVER|MANAGEMENT)[_.].*"));
+        // No test may depend on the time of day, and one sends to Canada.
+        environment.put("SMS_MARKETING_HOURS", "00:00-24:00");
+        environment.put("SMS_ALLOWED_REGIONS", "CA");
         environment.putAll(settings);
         return environment;
     }

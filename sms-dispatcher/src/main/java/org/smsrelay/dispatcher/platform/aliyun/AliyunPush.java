@@ -4,10 +4,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.smsrelay.dispatcher.platform.CodeTable;
 import org.smsrelay.dispatcher.platform.PushFormat;
+import org.smsrelay.dispatcher.platform.PushedReply;
 import org.smsrelay.dispatcher.platform.PushedReport;
 import tools.jackson.databind.JsonNode;
 
-/** Aliyun's {@code SmsReport}. */
+/** Aliyun's {@code SmsReport} and {@code SmsUp}. */
 record AliyunPush(CodeTable codes) implements PushFormat {
     @Override
     public Optional<PushedReport> read(JsonNode item) {
@@ -20,6 +21,16 @@ record AliyunPush(CodeTable codes) implements PushFormat {
                 item.path("biz_id").stringValue(""),
                 item.path("success").booleanValue(),
                 CodeTable.safe(item.path("err_code").stringValue(""))));
+    }
+
+    @Override
+    public Optional<PushedReply> readReply(JsonNode item) {
+        if (item.has("success") || !item.path("content").isString()) {
+            return Optional.empty();
+        }
+        return Optional.of(new PushedReply(
+                Numbers.likeliest(item.path("phone_number").stringValue("")),
+                item.path("content").stringValue()));
     }
 
     @Override

@@ -22,6 +22,12 @@ final class Numbers {
                 : List.of("+" + digits);
     }
 
+    /** Digits that could be a mainland number are one, unless they came with an international prefix. */
+    static String likeliest(String reported) {
+        List<String> meant = meantBy(reported);
+        return reported.startsWith("+") || reported.startsWith("00") ? meant.getLast() : meant.getFirst();
+    }
+
     /** +1 386 555 0123 would read as a stranger's mainland number, so such a one gets the international prefix. */
     static String toSend(String e164) {
         var plain = plain(e164);

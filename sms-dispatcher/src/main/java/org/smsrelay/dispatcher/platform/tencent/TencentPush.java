@@ -5,10 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.smsrelay.dispatcher.platform.CodeTable;
 import org.smsrelay.dispatcher.platform.PushFormat;
+import org.smsrelay.dispatcher.platform.PushedReply;
 import org.smsrelay.dispatcher.platform.PushedReport;
 import tools.jackson.databind.JsonNode;
 
-/** Tencent's status callback. */
+/** Tencent's status callback and reply callback. */
 record TencentPush(CodeTable codes) implements PushFormat {
     @Override
     public Optional<PushedReport> read(JsonNode item) {
@@ -17,8 +18,7 @@ record TencentPush(CodeTable codes) implements PushFormat {
             return Optional.empty();
         }
         return Optional.of(new PushedReport(
-                List.of("+" + item.path("nationcode").stringValue("")
-                        + item.path("mobile").stringValue("")),
+                List.of(numberOf(item)),
                 "",
                 item.path("sid").stringValue(""),
                 status.equals("SUCCESS"),
@@ -26,7 +26,20 @@ record TencentPush(CodeTable codes) implements PushFormat {
     }
 
     @Override
+    public Optional<PushedReply> readReply(JsonNode item) {
+        if (item.has("report_status") || !item.path("text").isString()) {
+            return Optional.empty();
+        }
+        return Optional.of(new PushedReply(numberOf(item), item.path("text").stringValue()));
+    }
+
+    @Override
     public Map<String, Object> acknowledgement() {
         return Map.of("result", 0, "errmsg", "OK");
+    }
+
+    private static String numberOf(JsonNode item) {
+        return "+" + item.path("nationcode").stringValue("")
+                + item.path("mobile").stringValue("");
     }
 }
