@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import org.smsrelay.common.json.Json;
 import org.springframework.amqp.core.Message;
-import tools.jackson.databind.DeserializationFeature;
 
 /**
  * Packs jobs that are published together and go the same way into one broker message, a JSON array. The broker's cost is
@@ -46,10 +45,9 @@ final class Bundles {
     }
 
     static <J extends Job> List<J> unpack(byte[] body, Class<J> type) {
-        return Json.MAPPER
-                .readerForListOf(type)
-                .with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
-                .readValue(body);
+        return body.length > 0 && body[0] == '['
+                ? Json.MAPPER.readerForListOf(type).readValue(body)
+                : List.of(Json.MAPPER.readValue(body, type));
     }
 
     /** A send queue is left out, so that its length is a number of messages. */

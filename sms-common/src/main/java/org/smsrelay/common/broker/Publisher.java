@@ -2,6 +2,7 @@ package org.smsrelay.common.broker;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Publisher {
     private static final String BROKER = "RabbitMQ";
-    private static final int LANES = 3;
+    private static final int LANES = 2;
 
     private final Batcher<Post, Boolean> batcher;
 
@@ -24,6 +25,7 @@ public final class Publisher {
         ConnectionFactory publishing = requireNonNull(connections.getPublisherConnectionFactory());
         this.batcher = new Batcher<>(
                 BROKER,
+                Duration.ofMillis(5),
                 Stream.generate(() -> new Line(publishing))
                         .limit(LANES)
                         .<Function<List<Post>, List<Boolean>>>map(line -> posts -> send(line, posts))

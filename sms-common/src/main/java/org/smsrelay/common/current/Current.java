@@ -40,6 +40,7 @@ public final class Current {
     /** The rows that {@link #forEachPage} holds at a time. */
     public static final int PAGE = 500;
 
+    private static final Duration REST = Duration.ofMillis(150);
     private static final Duration QUERY_LIMIT = Duration.ofSeconds(15);
 
     private final MongoCollection<Row> rows;
@@ -50,8 +51,8 @@ public final class Current {
 
     public Current(MongoDatabase database) {
         this.rows = database.getCollection("current", Row.class);
-        this.inserts = new Batcher<>(Mongo.NAME, 1, this::insert);
-        this.writes = new Batcher<>(Mongo.NAME, 1, this::upsert);
+        this.inserts = new Batcher<>(Mongo.NAME, REST, List.of(this::insert));
+        this.writes = new Batcher<>(Mongo.NAME, REST, List.of(this::upsert));
         createIndexes();
     }
 
@@ -176,7 +177,7 @@ public final class Current {
                         .map(row -> new ReplaceOneModel<>(
                                 Filters.and(Filters.eq(row.id()), Filters.lte("sequence", row.sequence())),
                                 row,
-                                new ReplaceOptions().upsert(upsert)))
+                                new ReplaceOptions().upsert(upsert).hintString("_id_")))
                         .toList(),
                 new BulkWriteOptions().ordered(false));
     }

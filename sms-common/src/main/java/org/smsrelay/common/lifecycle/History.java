@@ -1,7 +1,6 @@
 package org.smsrelay.common.lifecycle;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -36,7 +35,12 @@ public record History(String id, List<Event> events) {
     }
 
     public Optional<Message> message() {
-        return events.stream().map(Event::message).filter(Objects::nonNull).findFirst();
+        for (Event event : events) {
+            if (event.message() != null) {
+                return Optional.of(event.message());
+            }
+        }
+        return Optional.empty();
     }
 
     public int attempt() {

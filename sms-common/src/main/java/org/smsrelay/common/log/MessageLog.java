@@ -8,6 +8,7 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.InsertManyOptions;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
+import java.time.Duration;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -54,9 +55,9 @@ public final class MessageLog {
 
     public MessageLog(MongoDatabase database) {
         this.database = database;
-        this.appends = new Batcher<>(Mongo.NAME, 2, this::insert);
-        this.urgentAppends = new Batcher<>(Mongo.NAME, 2, this::insert);
-        this.loads = new Batcher<>(Mongo.NAME, 2, this::read);
+        this.appends = new Batcher<>(Mongo.NAME, Duration.ofMillis(15), List.of(this::insert));
+        this.urgentAppends = new Batcher<>(Mongo.NAME, Duration.ofMillis(5), List.of(this::insert));
+        this.loads = new Batcher<>(Mongo.NAME, Duration.ofMillis(10), List.of(this::read, this::read));
     }
 
     /** True when the event is stored and journaled; false when someone else took its sequence number first. */

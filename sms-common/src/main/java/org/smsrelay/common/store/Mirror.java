@@ -25,10 +25,10 @@ public final class Mirror<T> {
     public Mirror(MongoDatabase database, String name, Class<T> type) {
         this.collection = database.getCollection(name, type);
         this.copy = read();
-        this.reloads = new Batcher<>(Mongo.NAME, 1, callers -> {
+        this.reloads = new Batcher<>(Mongo.NAME, Duration.ofMillis(50), List.of(callers -> {
             copy = read();
             return Collections.nCopies(callers.size(), copy);
-        });
+        }));
         Patience.every(Duration.ofSeconds(1), name + "-mirror", this::fresh);
     }
 

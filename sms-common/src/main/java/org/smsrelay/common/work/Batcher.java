@@ -16,15 +16,18 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /**
- * Turns many callers' small requests into few round trips. It never waits to fill a group: whatever has gathered while
- * the last trip was under way goes next, so a lone request pays nothing.
+ * Turns many callers' small requests into few round trips. Whatever has gathered while the last trip was under way
+ * goes next, so a lone request pays nothing. A trip costs the server much the same whatever it carries, so after a busy
+ * one a lane can rest, to let more gather.
  */
 public final class Batcher<I, O> {
     private static final int MAX_GROUP = 500;
+    private static final int BUSY_GROUP = 3;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
     private final String server;
+    private final Duration rest;
 
     private record Request<I, O>(I input, CompletableFuture<O> result) {}
 
@@ -34,11 +37,12 @@ public final class Batcher<I, O> {
      * @param trip gives one output for each input, in order; an exception fails the whole group
      */
     public Batcher(String server, int lanes, Function<List<I>, List<O>> trip) {
-        this(server, Collections.nCopies(lanes, trip));
+        this(server, Duration.ZERO, Collections.nCopies(lanes, trip));
     }
 
-    /** One lane for each trip, for trips that hold something which cannot be shared. */
-    public Batcher(String server, List<Function<List<I>, List<O>>> trips) {
+    /** One lane for each trip. */
+    public Batcher(String server, Duration rest, List<Function<List<I>, List<O>>> trips) {
+        this.rest = rest;
         this.server = server;
         trips.forEach(
                 trip -> Thread.ofPlatform().daemon().name(server + "-batcher").start(() -> serve(trip)));
@@ -77,6 +81,9 @@ public final class Batcher<I, O> {
                 group.add(waiting.take());
                 waiting.drainTo(group, MAX_GROUP - 1);
                 answer(group, trip);
+                if (rest.isPositive() && group.size() >= BUSY_GROUP && waiting.size() < MAX_GROUP / 2) {
+                    Thread.sleep(rest);
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

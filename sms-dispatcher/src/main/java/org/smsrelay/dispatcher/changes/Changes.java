@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 /** Consumes {@code sms.changes}: updates {@code current}, then tells {@code sms.events} and the webhooks. */
 @Component
 final class Changes {
-    private static final int PREFETCH = 48;
+    private static final int PREFETCH = 64;
 
     private final Current current;
     private final Publisher publisher;

@@ -11,7 +11,7 @@ record Singles(Rig rig, Wrk wrk) {
 
     void measure() {
         var load = rig.options().seconds(5);
-        var warmUp = rig.options().seconds(20);
+        var warmUp = rig.options().seconds(10);
         wrk.send(rig.relay().single(), audience(warmUp), warmUp);
         var ours = rig.runs(Options.Name.SINGLES, () -> run(rig.relay(), load));
         rig.relay().reset();

@@ -136,13 +136,15 @@ public final class Services {
         var java = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
-                "-Xms64m",
+                "-Xms96m",
+                "-Xmn48m",
                 "-Xmx256m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dstdout.encoding=UTF-8",
                 "-Dstderr.encoding=UTF-8"));
-        if (installation.mode() == Mode.SANDBOX) {
-            // A rehearsal gains more from a quick start than from the optimizing compiler.
+        if (installation.mode() == Mode.SANDBOX || Runtime.getRuntime().availableProcessors() <= 2) {
+            // A rehearsal gains more from a quick start than from the optimizing compiler. On two busy cores that
+            // compiler gets so little time that the code stays in its slow, profiling form for minutes.
             java.add("-XX:TieredStopAtLevel=1");
         }
         Stream.of(environment.getOrDefault("SMS_JAVA_OPTS", "").split("\\s+", -1))
