@@ -63,6 +63,21 @@ async function work(page) {
   await see('Resent 4.');
   assert.deepEqual(asked, [undefined, 'a', 'b']);
 
+  await open('Batches');
+  await page.locator('[name=file]').setInputFiles({
+    name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from(`手机号,内容\n${NUMBER},${HOSTILE}\n1.38E+10,x\n`),
+  });
+  await page.locator('[name=template]').selectOption(NAME);
+  await type('column.what', '内容');
+  await type('sendAt', new Date(Date.now() + 2 * 86_400_000).toISOString().slice(0, 16));
+  await press('Preview');
+  await see(HOSTILE);
+  await see('scientific notation');
+  await press('Send 1');
+  await press('Cancel the rest');
+  await page.locator('dialog').getByRole('button', { name: 'Cancel the rest' }).click();
+  await page.locator('.badge', { hasText: 'Cancelled' }).waitFor();
+
   await open('Opt-outs');
   await press('Add a number');
   await page.locator('dialog [name=to]').fill('199 0000 0100');

@@ -22,10 +22,11 @@ export class Problem extends Error {
 }
 
 export async function call(method, path, body, headers = {}) {
+  const isForm = body instanceof FormData;
   const response = await fetch(path, {
     method,
-    body: JSON.stringify(body),
-    headers: { 'Content-Type': 'application/json', 'X-CSRF-Token': session.csrfToken ?? '', ...headers },
+    body: isForm ? body : JSON.stringify(body),
+    headers: { ...(!isForm && { 'Content-Type': 'application/json' }), 'X-CSRF-Token': session.csrfToken ?? '', ...headers },
   }).catch(() => { throw new Problem(0); });
   if (response.status === 401 && session.name) location.reload();
   const answer = response.headers.get('Content-Type')?.includes('json') ? await response.json() : {};

@@ -1,6 +1,8 @@
 import { get, isAdmin, remove, session } from './api.js';
 import { language, switchLanguage, t, word } from './language.js';
 import audit from './pages/audit.js';
+import batch from './pages/batch.js';
+import batches from './pages/batches.js';
 import keys from './pages/keys.js';
 import message from './pages/message.js';
 import messages from './pages/messages.js';
@@ -16,7 +18,7 @@ import { button, fill, h, icon, problem } from './ui.js';
 
 // A page is {name, title, icon, adminOnly, render(parameters)}, at #/name?parameters. One with `under`, the name of
 // another, has no place of its own in the menu.
-const PAGES = [overview, messages, message, send, templates, optOuts, phones, keys, webhooks, parked, audit];
+const PAGES = [overview, messages, message, send, batches, batch, templates, optOuts, phones, keys, webhooks, parked, audit];
 
 const main = h('main');
 const menu = h('nav');

@@ -160,7 +160,7 @@ public final class Acceptance {
         return publish(composer.compose(request, frozen, envelope.sender(), key));
     }
 
-    private List<Message> publish(List<Message> messages) {
+    List<Message> publish(List<Message> messages) {
         try (var unused = Room.POSTS.take(memoryFor(messages))) {
             publisher.publish(
                     messages.stream().map(Job.Send::first).map(Post::now).toList());
@@ -191,7 +191,7 @@ public final class Acceptance {
         return messages;
     }
 
-    private Stamp stamp(SendRequest request, Envelope envelope) {
+    Stamp stamp(SendRequest request, Envelope envelope) {
         String name = request.template();
         Template template = name == null
                 ? null

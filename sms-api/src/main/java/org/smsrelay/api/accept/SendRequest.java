@@ -38,7 +38,7 @@ record SendRequest(
 
     static final Duration MAX_DELAY = Duration.ofDays(366);
     private static final int MAX_RECIPIENTS = 1000;
-    private static final int DEFAULT_RETRIES = 3;
+    static final int DEFAULT_RETRIES = 3;
     private static final int MAX_RETRIES = 10;
 
     static SendRequest parse(Fields body, ZoneId zone, String region) {

@@ -67,8 +67,9 @@ final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
             HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
         String action =
                 request.getMethod() + " " + request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
-        boolean tells =
-                Set.of("POST", "PUT", "PATCH", "DELETE").contains(request.getMethod()) || action.endsWith("/export");
+        boolean tells = Set.of("POST", "PUT", "PATCH", "DELETE").contains(request.getMethod())
+                || action.endsWith("/export")
+                || action.endsWith("/result");
         Map<String, String> body =
                 Bodies.parsed(request).map(Fields::plainValues).orElse(Map.of());
         if (!tells

@@ -54,6 +54,8 @@ class Access {
                             .hasAnyRole(OPERATOR, ADMIN);
                     routes.requestMatchers("/v1/verifications/**").hasAnyRole(SENDER, ADMIN);
                     routes.requestMatchers("/v1/opt-outs/**").hasAnyRole(OPERATOR, ADMIN);
+                    routes.requestMatchers(HttpMethod.POST, "/v1/batches").hasAnyRole(SENDER, ADMIN);
+                    routes.requestMatchers("/v1/batches/**").authenticated();
                     // Served only on the management port.
                     routes.requestMatchers(EndpointRequest.toAnyEndpoint()).permitAll();
                     routes.anyRequest().hasRole(ADMIN);

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class Current {
 
     private static final Duration REST = Duration.ofMillis(150);
     private static final Duration QUERY_LIMIT = Duration.ofSeconds(15);
+    private static final Bson BY_REFERENCE_AND_STATUS = Indexes.ascending("reference", "status", "_id");
 
     private final MongoCollection<Row> rows;
     private final Batcher<Row, Boolean> writes;
@@ -63,6 +65,9 @@ public final class Current {
                 new IndexModel(Indexes.ascending("sender", "_id")),
                 flagged("platformFailed"),
                 flagged("byPhone"),
+                new IndexModel(
+                        BY_REFERENCE_AND_STATUS,
+                        new IndexOptions().partialFilterExpression(Filters.exists("reference"))),
                 new IndexModel(
                         Indexes.ascending("waitingFor", "expiresAt"),
                         new IndexOptions().partialFilterExpression(Filters.exists("waitingFor"))),
@@ -127,6 +132,18 @@ public final class Current {
                         Group.class)
                 .maxTime(QUERY_LIMIT.toSeconds(), TimeUnit.SECONDS)
                 .into(new ArrayList<>()));
+    }
+
+    /** The filter names a reference, and perhaps a range of ids, so that an index has the answer. */
+    public Map<Status, Long> countByStatus(Bson filter) {
+        var counts = new EnumMap<Status, Long>(Status.class);
+        Mongo.run(() -> rows.aggregate(
+                        List.of(Aggregates.match(filter), Aggregates.group("$status", Accumulators.sum("count", 1L))),
+                        Document.class)
+                .hint(BY_REFERENCE_AND_STATUS)
+                .maxTime(QUERY_LIMIT.toSeconds(), TimeUnit.SECONDS)
+                .forEach(group -> counts.put(Status.valueOf(group.getString("_id")), group.getLong("count"))));
+        return counts;
     }
 
     public long count(Bson filter) {

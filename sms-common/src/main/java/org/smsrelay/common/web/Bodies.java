@@ -87,6 +87,11 @@ public final class Bodies implements WebMvcConfigurer, HandlerMethodArgumentReso
         }
     }
 
+    /** For a controller that reads its body itself. */
+    public static void remember(HttpServletRequest request, Fields body) {
+        request.setAttribute(Fields.class.getName(), body);
+    }
+
     /** The body that the request's controller was given, if any. */
     public static Optional<Fields> parsed(HttpServletRequest request) {
         return Optional.ofNullable((Fields) request.getAttribute(Fields.class.getName()));
@@ -117,7 +122,7 @@ public final class Bodies implements WebMvcConfigurer, HandlerMethodArgumentReso
         HttpServletRequest servlet = requireNonNull(request.getNativeRequest(HttpServletRequest.class));
         BodyLimit limit = parameter.getParameterAnnotation(BodyLimit.class);
         Fields body = Fields.parse(read(servlet, limit == null ? Fields.MAX_BYTES : limit.bytes(), Fields::memoryFor));
-        servlet.setAttribute(Fields.class.getName(), body);
+        remember(servlet, body);
         return body;
     }
 }

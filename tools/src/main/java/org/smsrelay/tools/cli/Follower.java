@@ -44,7 +44,7 @@ final class Follower {
         return limit != null && System.nanoTime() - startNanos >= limit.toNanos();
     }
 
-    private static void sleep(long millis) {
+    static void sleep(long millis) {
         try {
             Thread.sleep(millis);
         } catch (InterruptedException e) {

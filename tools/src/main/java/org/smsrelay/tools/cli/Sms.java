@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             UpCommand.class,
             DownCommand.class,
             SendCommand.class,
+            BatchCommand.class,
             ShowCommand.class,
             ListCommand.class,
             CancelCommand.class,

@@ -22,11 +22,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Calls a JSON API with a bearer key. A body is either a {@code String} of JSON, sent as it is, or anything that
+ * Calls a JSON API with a bearer key. A body is a {@link Multipart}, a {@code String} of JSON, sent as it is, or anything that
  * Jackson can write. A refusal or a failed connection is a {@link UserError}.
  */
 public final class ApiClient {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final Duration UPLOAD_TIMEOUT = Duration.ofMinutes(5);
     private static final Pattern PRINTABLE_ASCII = Pattern.compile("[ -~]*");
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -106,6 +107,10 @@ public final class ApiClient {
         setHeader(request, "Authorization", "Bearer " + key);
         if (body == null) {
             request.method(method, BodyPublishers.noBody());
+        } else if (body instanceof Multipart form) {
+            request.method(method, form.publisher())
+                    .header("Content-Type", Multipart.CONTENT_TYPE)
+                    .timeout(UPLOAD_TIMEOUT);
         } else {
             var json = body instanceof String text ? text : JsonMapper.shared().writeValueAsString(body);
             request.method(method, BodyPublishers.ofString(json)).header("Content-Type", "application/json");

@@ -98,6 +98,9 @@ class OverloadIT {
                         413,
                         "larger than");
             }
+            if (route.pattern().equals("/v1/batches")) {
+                continue; // It takes a file, and no JSON.
+            }
             assertProblem(route, call(route, DEEP.getBytes(UTF_8)), 413, "nested deeper");
             assertProblem(route, call(route, MANY_VALUES.getBytes(UTF_8)), 413, "body: ");
         }

@@ -1,0 +1,74 @@
+package org.smsrelay.api.batches;
+
+import com.mongodb.client.model.Filters;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.smsrelay.common.current.Current;
+import org.smsrelay.common.lifecycle.Command;
+import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Status;
+import org.smsrelay.common.log.Transitions;
+import org.smsrelay.common.log.Withdrawals;
+import org.smsrelay.common.work.Together;
+import org.springframework.stereotype.Component;
+
+/**
+ * Stops a batch. A withdrawal stops at once whatever has still to pass a dispatcher. What waits already, for its time
+ * or for a phone, is then cancelled one by one.
+ */
+@Component
+final class Cancelling {
+    /** {@code current} lags, and a call that was under way may yet fail and turn to a phone. */
+    private static final Duration WATCHED = Duration.ofMinutes(30);
+
+    /** Those that a phone could take come first: the others meet the withdrawal when they are due. */
+    private static final List<Status> WAITING = List.of(Status.PHONE_PENDING, Status.QUEUED, Status.SCHEDULED);
+
+    private final Batches batches;
+    private final Withdrawals withdrawals;
+    private final Transitions transitions;
+    private final Current current;
+    private final Clock clock;
+
+    Cancelling(Batches batches, Withdrawals withdrawals, Transitions transitions, Current current, Clock clock) {
+        this.batches = batches;
+        this.withdrawals = withdrawals;
+        this.transitions = transitions;
+        this.current = current;
+        this.clock = clock;
+    }
+
+    void cancel(Batch batch) {
+        Instant now = clock.instant();
+        // Another copy's clock may have been ahead of this one.
+        withdrawals.add(
+                batch.order().sender(),
+                batch.id(),
+                Collections.max(List.of(now, batch.order().stamp().acceptedAt())));
+        batches.markCancelled(batch.id(), now);
+        sweep(batch);
+    }
+
+    /** Cancels a page of the messages that wait, and says whether that came to any. */
+    boolean sweep(Batch batch) {
+        for (Status status : WAITING) {
+            List<History> after = Together.map(
+                    current.find(Filters.and(batch.messages(), Filters.eq("status", status)), null, Pages.ROWS),
+                    row -> transitions.request(row.id(), new Command.Cancel()).history());
+            if (!after.isEmpty()) {
+                current.save(after);
+            }
+            if (after.stream().anyMatch(history -> history.status() != status)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static boolean isRecent(Batch batch, Instant now) {
+        return batch.cancelledAt() != null && batch.cancelledAt().plus(WATCHED).isAfter(now);
+    }
+}

@@ -1,0 +1,7 @@
+package org.smsrelay.api.batches;
+
+import java.time.Instant;
+import org.bson.codecs.pojo.annotations.BsonId;
+
+/** Some hundred {@link Line}s of a batch, as encrypted JSON. */
+public record Page(@BsonId String id, Instant expiresAt, String sealed) {}

@@ -1,0 +1,86 @@
+package org.smsrelay.api.batches;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.smsrelay.api.accept.Rows;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.store.Mongo;
+import org.springframework.stereotype.Component;
+
+/** The collection {@code batch_pages}: every row of every batch, encrypted, since a value may be a code. */
+@Component
+final class Pages {
+    static final int ROWS = 500;
+
+    private final MongoCollection<Page> collection;
+    private final Secret secret;
+
+    Pages(MongoDatabase database, Secret secret) {
+        this.collection = database.getCollection("batch_pages", Page.class);
+        this.secret = secret;
+        Mongo.expire(collection, "expiresAt", Batches.KEPT.plusDays(1));
+    }
+
+    /** Stores the lines of one batch as they come. */
+    final class Writer implements Consumer<Line> {
+        private final Rows.Order order;
+        private final List<Line> lines = new ArrayList<>();
+        private int written;
+
+        private Writer(Rows.Order order) {
+            this.order = order;
+        }
+
+        @Override
+        public void accept(Line line) {
+            if (lines.size() == ROWS) {
+                flush();
+            }
+            lines.add(line);
+        }
+
+        /** Gives the number of pages. */
+        int finish() {
+            flush();
+            return written;
+        }
+
+        /** For a batch that is certain not to be accepted. */
+        void discard() {
+            List<String> ids = IntStream.range(0, written)
+                    .mapToObj(page -> id(order.reference(), page))
+                    .toList();
+            Mongo.run(() -> collection.deleteMany(Filters.in("_id", ids)));
+        }
+
+        private void flush() {
+            String sealed = secret.encrypt(new String(Json.terse(lines), UTF_8));
+            Mongo.run(() -> collection.insertOne(new Page(id(order.reference(), written), order.expiresAt(), sealed)));
+            written++;
+            lines.clear();
+        }
+    }
+
+    Writer writer(Rows.Order order) {
+        return new Writer(order);
+    }
+
+    List<Line> read(Batch batch, int number) {
+        Page page = requireNonNull(Mongo.call(
+                () -> collection.find(Filters.eq(id(batch.id(), number))).first()));
+        return List.of(Json.MAPPER.readValue(secret.decrypt(page.sealed()), Line[].class));
+    }
+
+    private static String id(String batch, int number) {
+        return batch + ":" + number;
+    }
+}

@@ -1,0 +1,72 @@
+package org.smsrelay.api.batches;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.smsrelay.api.accept.Rows;
+import org.smsrelay.api.templates.Template;
+import org.smsrelay.common.channels.Dispatchers;
+import org.smsrelay.common.channels.Switches;
+import org.smsrelay.common.message.Kind;
+import org.smsrelay.common.phones.Phone;
+import org.smsrelay.common.phones.Phones;
+import org.springframework.stereotype.Component;
+
+/** How long the paired phones would take over a batch. They do not report their limits, so this is an estimate. */
+@Component
+final class PhoneForecast {
+    /** The app's defaults. */
+    private static final int PER_HOUR = 60;
+
+    private static final int GAP_SECONDS = 3;
+
+    private final Phones phones;
+    private final Switches switches;
+    private final Dispatchers dispatchers;
+
+    /**
+     * @param carry whether phones are the only channel for it now; otherwise this is what an outage would mean
+     * @param perHour segments, all phones together
+     * @param inTime whether they would finish before the messages expire
+     */
+    record Outlook(boolean carry, int count, int perHour, Instant finishAt, boolean inTime) {}
+
+    PhoneForecast(Phones phones, Switches switches, Dispatchers dispatchers) {
+        this.phones = phones;
+        this.switches = switches;
+        this.dispatchers = dispatchers;
+    }
+
+    /** Empty if no phone may carry it. */
+    Optional<Outlook> of(Rows.Order order, Tally tally) {
+        Template template = order.template();
+        List<Phone> paired = phones.all();
+        if (paired.isEmpty() || !template.phoneAllowed() || tally.total() == 0) {
+            return Optional.empty();
+        }
+        // A third of each budget is kept for codes.
+        int thirds = template.kind() == Kind.OTP ? 3 : 2;
+        int perHour =
+                paired.stream().mapToInt(phone -> budget(phone) * thirds / 3).sum();
+        Instant finishAt = order.sendAt().plus(duration(tally.segments(), perHour, paired.size()));
+        boolean carry = !switches.position().platform()
+                || dispatchers.platforms().stream().noneMatch(template.platforms()::containsKey);
+        return Optional.of(new Outlook(carry, paired.size(), perHour, finishAt, finishAt.isBefore(order.expiresAt())));
+    }
+
+    /** Each hour's budget is spent at its start. */
+    static Duration duration(long segments, int perHour, int phones) {
+        long hours = (segments - 1) / perHour;
+        return Duration.ofHours(hours).plusSeconds(Math.ceilDiv(segments - hours * perHour, phones) * GAP_SECONDS);
+    }
+
+    /** A phone that has more left than the default allows has had its limit raised. */
+    private static int budget(Phone phone) {
+        return Math.max(
+                PER_HOUR,
+                Optional.ofNullable(phone.heartbeat())
+                        .map(Phone.Heartbeat::budgetLeft)
+                        .orElse(0));
+    }
+}

@@ -1,0 +1,88 @@
+package org.smsrelay.api.batches;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.smsrelay.api.accept.Rows;
+import org.smsrelay.api.batches.sheet.Entry;
+import org.smsrelay.common.json.Refusal;
+import org.smsrelay.common.message.Message;
+
+/** Sorts one file's rows into messages, rejected rows and repeats, and keeps count. */
+final class Sorting {
+    private static final int LISTED = 1000;
+    private static final int SAMPLES = 5;
+
+    private final Rows rows;
+    private final Rows.Order order;
+    private final UnaryOperator<String> recipient;
+    private final Map<UUID, Integer> firstRows = new HashMap<>();
+    private final List<Tally.Skipped> rejected = new ArrayList<>();
+    private final List<Tally.Skipped> repeated = new ArrayList<>();
+    private final Map<Integer, Message> first = new TreeMap<>();
+    private int rejectedCount;
+    private int repeatedCount;
+    private long segments;
+
+    /** @param recipient gives a number in E.164, or refuses it */
+    Sorting(Rows rows, Rows.Order order, UnaryOperator<String> recipient) {
+        this.rows = rows;
+        this.order = order;
+        this.recipient = recipient;
+    }
+
+    Line judge(Entry entry) {
+        if (entry.problem() != null) {
+            return reject(entry, entry.problem());
+        }
+        try {
+            return admit(new Entry(entry.row(), recipient.apply(entry.to()), entry.values(), null));
+        } catch (Refusal refusal) {
+            return reject(entry, refusal.detail());
+        }
+    }
+
+    Tally tally() {
+        return new Tally(firstRows.size(), segments, rejectedCount, repeatedCount, rejected, repeated);
+    }
+
+    /** The first few messages, by their rows. */
+    Map<Integer, Message> first() {
+        return first;
+    }
+
+    /** A number may come again with other values, as for a parent of two children. */
+    private Line admit(Entry entry) {
+        int place = firstRows.size();
+        Message message = rows.compose(order, place, entry.to(), entry.values());
+        UUID digest = UUID.nameUUIDFromBytes((entry.to() + "\0" + String.join("\0", entry.values())).getBytes(UTF_8));
+        Integer earlier = firstRows.putIfAbsent(digest, entry.row());
+        if (earlier != null) {
+            repeatedCount++;
+            return new Line(skip(entry, "The same number and text as row " + earlier + ".", repeated), null, true);
+        }
+        segments += message.content().segments();
+        if (place < SAMPLES) {
+            first.put(entry.row(), message);
+        }
+        return new Line(entry, place, false);
+    }
+
+    private Line reject(Entry entry, String reason) {
+        rejectedCount++;
+        return new Line(skip(entry, reason, rejected), null, false);
+    }
+
+    private static Entry skip(Entry entry, String reason, List<Tally.Skipped> list) {
+        if (list.size() < LISTED) {
+            list.add(new Tally.Skipped(entry.row(), reason));
+        }
+        return Entry.refused(entry.row(), entry.to(), reason);
+    }
+}

@@ -1,0 +1,37 @@
+package org.smsrelay.api.batches;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.keys.ApiKey;
+import org.smsrelay.common.web.Bodies;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+final class UploadRoute {
+    private final Intake intake;
+
+    record Accepted(String id, @JsonUnwrapped Tally tally) {}
+
+    UploadRoute(Intake intake) {
+        this.intake = intake;
+    }
+
+    @PostMapping("/v1/batches")
+    ResponseEntity<Object> upload(
+            @AuthenticationPrincipal ApiKey key,
+            @RequestHeader(name = "Idempotency-Key", required = false) @Nullable String idempotencyKey,
+            HttpServletRequest request) {
+        Upload upload = Upload.read(request);
+        Bodies.remember(request, upload.fields());
+        if (upload.preview()) {
+            return ResponseEntity.ok(intake.preview(upload, key));
+        }
+        Batch batch = intake.accept(upload, key, idempotencyKey);
+        return ResponseEntity.accepted().body(new Accepted(batch.id(), batch.tally()));
+    }
+}

@@ -1,0 +1,23 @@
+package org.smsrelay.api.batches.sheet;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row below the header.
+ *
+ * @param row counted from 1, as a spreadsheet program shows it
+ * @param values in the order of the template's parameters
+ * @param problem why the row is not sent. It never quotes a value, which may be a code.
+ */
+public record Entry(
+        int row, String to, List<String> values, @Nullable String problem) {
+    public static Entry refused(int row, String to, String problem) {
+        return new Entry(row, to.length() > 40 ? "" : to, List.of(), problem);
+    }
+
+    @Override
+    public String toString() {
+        return "Entry[row " + row + "]";
+    }
+}

@@ -1,0 +1,160 @@
+package org.smsrelay.api.batches.sheet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.smsrelay.api.batches.sheet.Reading.assertRefused;
+import static org.smsrelay.api.batches.sheet.Reading.entries;
+import static org.smsrelay.api.batches.sheet.Reading.rows;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import org.apache.poi.xssf.usermodel.XSSFCell;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class XlsxTest {
+    private final XSSFWorkbook book = new XSSFWorkbook();
+    private final XSSFSheet sheet = list("名单");
+    private final XSSFCell number = sheet.getRow(3).getCell(1);
+    private final XSSFCell value = sheet.getRow(3).getCell(3);
+
+    /** A format of digits alone, other than zeros, is the number of a built-in one. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
+            7 → 000 → 007
+            12.5 → 0.00 → 12.50
+            0.85 → 0% → 85%
+            202612310001234 → General → 202612310001234
+            47514 → yyyy\\-mm\\-dd → 2030-01-31
+            47514 → 14 → 2030/1/31
+            47514.375 → 22 → 2030/1/31 9:00
+            47514 → 31 → 2030年1月31日
+            47514 → 58 → 1月31日
+            47514 → yyyy"年"m"月"d"日";@ → 2030年1月31日
+            47514 → [$-F800]dddd\\,\\ mmmm\\ dd\\,\\ yyyy → 2030年1月31日
+            47514 → [$-804]aaaa;@ → 星期四
+            0.375 → h:mm → 9:00
+            0.5625 → h"时"mm"分" → 13时30分
+            0.5625 → 55 → 下午1时30分
+            """)
+    void aValueIsSentAsTheSheetShowsIt(double stored, String format, String shown) throws IOException {
+        set(value, stored, format);
+
+        assertThat(rows(saved(), "value")).containsExactly("13800138000|" + shown);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', textBlock = """
+            13800138000 → General → 13800138000|
+            8613800138001 → General → 8613800138001|
+            13800138000 → 0.00E+00 → 13800138000|
+            13800138000 → #,##0.00 → 13800138000|
+            13800000000 → 0.00E+00 → 手机号: Excel has shortened it
+            """)
+    void aNumberStoredAsANumberKeepsItsDigits(double stored, String format, String outcome) throws IOException {
+        set(number, stored, format);
+
+        assertThat(rows(saved(), "value")).singleElement().asString().startsWith(outcome);
+    }
+
+    @Test
+    void aMacsDatesCountFrom1904() throws IOException {
+        book.getCTWorkbook().getWorkbookPr().setDate1904(true);
+        set(value, 47514 - 1462, "14");
+
+        assertThat(rows(saved(), "value")).containsExactly("13800138000|2030/1/31");
+    }
+
+    @Test
+    void aHiddenRowIsNotSent() throws IOException {
+        sheet.getRow(3).setZeroHeight(true);
+
+        assertThat(rows(saved(), "value")).singleElement().asString().contains("hidden");
+    }
+
+    @Test
+    void twoSheetsOfRecipientsNeedAChoice() throws IOException {
+        book.createSheet("说明").createRow(0).createCell(0).setCellValue("请勿修改表头");
+        book.setSheetOrder("说明", 0);
+        list("去年").getRow(3).getCell(1).setCellValue("13900139000");
+
+        assertRefused(saved(), "both the sheets \"名单\" and \"去年\"");
+        assertThat(entries(saved(), new Wanted(List.of(), Map.of(), null, "去年")))
+                .containsExactly(new Entry(4, "13900139000", List.of(), null));
+        book.setSheetHidden(2, true);
+        assertThat(rows(saved())).containsExactly("13800138000|");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"<row, 2, a row of more than 1 MiB", "<si>, 33, texts unpack", "<fonts, 5, styles and structure unpack"
+    })
+    void aZipBombIsRefused(String before, int mebibytes, String cause) throws IOException {
+        var bomb = rewritten(xml ->
+                xml.contains(before) ? xml.replaceFirst(before, " ".repeat(mebibytes << 20) + before) : xml);
+
+        assertRefused(bomb, cause);
+    }
+
+    @Test
+    void aClaimedCountOfTextsIsNotBelieved() throws IOException {
+        assertThat(rows(rewritten(xml -> xml.replaceAll("uniqueCount=\"[0-9]+\"", "uniqueCount=\"2147483647\""))))
+                .containsExactly("13800138000|");
+    }
+
+    @Test
+    void aDamagedOrOldFileIsNamed() throws IOException {
+        assertRefused(Arrays.copyOf(saved(), 900), "is damaged");
+        assertRefused(rewritten(xml -> xml.replace("</row>", "")), "is damaged");
+        assertRefused(HexFormat.of().parseHex("d0cf11e0a1b11ae100000000"), "old .xls");
+    }
+
+    private XSSFSheet list(String name) {
+        var list = book.createSheet(name);
+        list.createRow(0).createCell(0).setCellValue("三年级家长");
+        list.createRow(2).createCell(1).setCellValue("手机号");
+        list.getRow(2).createCell(3).setCellValue("Value");
+        list.createRow(3).createCell(1).setCellValue("13800138000");
+        list.getRow(3).createCell(3).setCellValue("数学");
+        return list;
+    }
+
+    private void set(XSSFCell cell, double stored, String format) {
+        var style = book.createCellStyle();
+        style.setDataFormat(
+                format.matches("[1-9][0-9]")
+                        ? Short.parseShort(format)
+                        : book.createDataFormat().getFormat(format));
+        cell.setCellStyle(style);
+        cell.setCellValue(stored);
+    }
+
+    private byte[] saved() throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        book.write(bytes);
+        return bytes.toByteArray();
+    }
+
+    private byte[] rewritten(UnaryOperator<String> change) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var in = new ZipInputStream(new ByteArrayInputStream(saved()));
+                var out = new ZipOutputStream(bytes)) {
+            for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+                out.putNextEntry(new ZipEntry(entry.getName()));
+                out.write(change.apply(new String(in.readAllBytes(), UTF_8)).getBytes(UTF_8));
+            }
+        }
+        return bytes.toByteArray();
+    }
+}

@@ -1,0 +1,181 @@
+package org.smsrelay.tools.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.tools.UserError;
+import org.smsrelay.tools.client.ApiClient;
+import org.smsrelay.tools.client.Multipart;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+        name = "batch",
+        description = "Send a template to each row of a CSV or xlsx file.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  ./sms batch parents.xlsx -t class-reminder --preview",
+            "  ./sms batch parents.xlsx -t class-reminder --column course=课程"
+        })
+final class BatchCommand extends ApiCommand {
+    private static final String ROUTE = "/v1/batches";
+    private static final int MAX_FILE = 20 << 20;
+
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = "Up to 200,000 rows and 20 MB.")
+    @Nullable
+    Path file;
+
+    @Option(
+            names = {"-t", "--template"},
+            paramLabel = "NAME",
+            description = "The template to send.")
+    @Nullable
+    String template;
+
+    @Option(names = "--preview", description = "Show what would be sent, and send nothing.")
+    boolean preview;
+
+    @Option(names = "--send-at", paramLabel = "TIME", description = "Send at this time, and do not wait for it.")
+    @Nullable
+    String sendAt;
+
+    @Option(names = "--expires-at", paramLabel = "TIME", description = "Never send after this time.")
+    @Nullable
+    String expiresAt;
+
+    @Option(names = "--number-column", paramLabel = "HEADING", description = "The column of the numbers.")
+    @Nullable
+    String numberColumn;
+
+    @Option(
+            names = "--column",
+            paramLabel = "PARAM=HEADING",
+            description = "The column of a parameter; repeat for each.")
+    Map<String, String> columns = new LinkedHashMap<>();
+
+    @Option(names = "--sheet", paramLabel = "NAME", description = "The sheet, if several have recipients.")
+    @Nullable
+    String sheet;
+
+    @Option(
+            names = "--idempotency-key",
+            paramLabel = "KEY",
+            description = "Repeating the command with the same key sends nothing new.")
+    @Nullable
+    String idempotencyKey;
+
+    @Option(names = "--no-wait", description = "Return once the batch is accepted.")
+    boolean noWait;
+
+    @Override
+    public Integer call() {
+        if (file == null || template == null) {
+            throw new ParameterException(spec.commandLine(), "Give a FILE and --template.");
+        }
+        var headers = idempotencyKey == null ? Map.<String, String>of() : Map.of("Idempotency-Key", idempotencyKey);
+        var answer = api().call(
+                        "POST",
+                        ROUTE,
+                        new Multipart(fields(), String.valueOf(file.getFileName()), read(file)),
+                        headers);
+        print(answer, () -> new BatchReport(out()).upload(answer));
+        if (preview || noWait || sendAt != null) {
+            return 0;
+        }
+        try {
+            err().println(BatchReport.counts(follow(Text.of(answer, "id"))));
+            return 0;
+        } catch (UserError lostTrack) {
+            // Exit code 1 would tell a script that sending again is safe.
+            err().println(Text.printable("Accepted, but no longer followed: " + lostTrack.getMessage()));
+            return Ending.UNCLEAR.exitCode();
+        }
+    }
+
+    @Command(name = "list", description = "List the newest batches.")
+    void list() {
+        var answer = api().get(ROUTE);
+        print(answer, () -> new BatchReport(out()).list(answer.path("batches")));
+    }
+
+    @Command(name = "show", description = "Show how far a batch is.")
+    void show(
+            @Parameters(paramLabel = "ID", description = "The batch's id.") String id,
+            @Option(names = "--wait", description = "Follow it until no message is pending.") boolean wait) {
+        var batch = wait ? follow(id) : api().get(path(id));
+        print(batch, () -> new BatchReport(out()).progress(batch));
+    }
+
+    @Command(name = "cancel", description = "Cancel the messages that no channel has yet.")
+    void cancel(@Parameters(paramLabel = "ID", description = "The batch's id.") String id) {
+        var batch = api().post(path(id) + "/cancel", null);
+        print(batch, () -> new BatchReport(out()).progress(batch));
+    }
+
+    @Command(name = "result", description = "Save what became of each row, as CSV.")
+    void result(
+            @Parameters(paramLabel = "ID", description = "The batch's id.") String id,
+            @Parameters(paramLabel = "FILE", description = "A file that does not exist yet.") Path target) {
+        try {
+            Files.writeString(target, api().text(path(id) + "/result"), StandardOpenOption.CREATE_NEW);
+        } catch (IOException e) {
+            throw new UserError(
+                    "Cannot write %s (%s).".formatted(target, e.getClass().getSimpleName()), e);
+        }
+        print(object().put("file", target.toString()), "Wrote %s.".formatted(target));
+    }
+
+    private JsonNode follow(String id) {
+        var batch = api().get(path(id));
+        long total = batch.path("total").asLong();
+        try (var bar = Progress.of("Sending", total, err())) {
+            while (batch.path("pending").asLong() > 0) {
+                bar.stepTo(total - batch.path("pending").asLong());
+                Follower.sleep(1000);
+                batch = api().get(path(id));
+            }
+            bar.stepTo(total);
+        }
+        return batch;
+    }
+
+    private Map<String, String> fields() {
+        var fields = new LinkedHashMap<String, String>();
+        object().put("template", template)
+                .put("preview", preview)
+                .put("sendAt", sendAt)
+                .put("expiresAt", expiresAt)
+                .put("numberColumn", numberColumn)
+                .put("sheet", sheet)
+                .removeNulls()
+                .forEachEntry((name, value) -> fields.put(name, value.asString()));
+        columns.forEach((param, heading) -> fields.put("column." + param, heading));
+        return fields;
+    }
+
+    private static byte[] read(Path file) {
+        try (var bytes = Files.newInputStream(file)) {
+            byte[] content = bytes.readNBytes(MAX_FILE + 1);
+            if (content.length > MAX_FILE) {
+                throw new UserError("%s is larger than 20 MB. Split it.".formatted(file));
+            }
+            return content;
+        } catch (IOException e) {
+            throw new UserError(
+                    "Cannot read %s (%s).".formatted(file, e.getClass().getSimpleName()), e);
+        }
+    }
+
+    private static String path(String id) {
+        return ROUTE + "/" + ApiClient.encode(id);
+    }
+}
