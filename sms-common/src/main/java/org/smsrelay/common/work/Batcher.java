@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /**
@@ -25,9 +26,14 @@ public final class Batcher<I, O> {
     private static final int BUSY_GROUP = 3;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+    /** Groups shrink after a trip that took longer, so that a slow server still shows progress. */
+    private static final Duration LONG_TRIP = Duration.ofSeconds(1);
+
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
     private final String server;
     private final Duration rest;
+    private final Duration patience;
+    private final AtomicLong tripsDone = new AtomicLong();
 
     private record Request<I, O>(I input, CompletableFuture<O> result) {}
 
@@ -42,6 +48,11 @@ public final class Batcher<I, O> {
 
     /** One lane for each trip. */
     public Batcher(String server, Duration rest, List<Function<List<I>, List<O>>> trips) {
+        this(server, rest, PATIENCE, trips);
+    }
+
+    Batcher(String server, Duration rest, Duration patience, List<Function<List<I>, List<O>>> trips) {
+        this.patience = patience;
         this.rest = rest;
         this.server = server;
         trips.forEach(
@@ -61,7 +72,7 @@ public final class Batcher<I, O> {
         try {
             var outputs = new ArrayList<O>(requests.size());
             for (Request<I, O> request : requests) {
-                outputs.add(request.result().get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS));
+                outputs.add(await(request));
             }
             return outputs;
         } catch (ExecutionException | TimeoutException e) {
@@ -74,13 +85,33 @@ public final class Batcher<I, O> {
         }
     }
 
+    /** Gives up on a server that has stopped, not on one that is slow: repeating work would only slow it further. */
+    private O await(Request<I, O> request) throws ExecutionException, InterruptedException, TimeoutException {
+        while (true) {
+            long seen = tripsDone.get();
+            try {
+                return request.result().get(patience.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (TimeoutException e) {
+                if (tripsDone.get() == seen) {
+                    throw e;
+                }
+            }
+        }
+    }
+
     private void serve(Function<List<I>, List<O>> trip) {
         try {
+            int most = MAX_GROUP;
             while (true) {
                 var group = new ArrayList<Request<I, O>>();
                 group.add(waiting.take());
-                waiting.drainTo(group, MAX_GROUP - 1);
+                waiting.drainTo(group, most - 1);
+                long start = System.nanoTime();
                 answer(group, trip);
+                most = Math.clamp(
+                        System.nanoTime() - start > LONG_TRIP.toNanos() ? most / 2 : most + most / 4,
+                        MAX_GROUP / 10,
+                        MAX_GROUP);
                 if (rest.isPositive() && group.size() >= BUSY_GROUP && waiting.size() < MAX_GROUP / 2) {
                     Thread.sleep(rest);
                 }
@@ -93,6 +124,7 @@ public final class Batcher<I, O> {
     private void answer(List<Request<I, O>> group, Function<List<I>, List<O>> trip) {
         try {
             List<O> outputs = trip.apply(group.stream().map(Request::input).toList());
+            tripsDone.incrementAndGet();
             for (int i = 0; i < group.size(); i++) {
                 group.get(i).result().complete(outputs.get(i));
             }

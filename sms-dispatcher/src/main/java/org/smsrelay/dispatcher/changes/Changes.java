@@ -45,13 +45,14 @@ final class Changes {
         this.audience = audience;
         this.withdrawals = withdrawals;
         this.transitions = transitions;
-        consumers.onJobs(Topology.CHANGES, Job.Changed.class, PREFETCH, (jobs, redelivered) -> onChanges(jobs));
+        consumers.onJobs(Topology.CHANGES, Job.Changed.class, PREFETCH, this::onChanges);
     }
 
-    private void onChanges(List<Job.Changed> jobs) {
+    private void onChanges(List<Job.Changed> jobs, boolean redelivered) {
         Map<Boolean, List<History>> byNewness = jobs.stream()
                 .collect(Collectors.partitioningBy(
-                        job -> job.from() == 1, Collectors.mapping(Job.Changed::history, Collectors.toList())));
+                        job -> job.from() == 1 && !redelivered,
+                        Collectors.mapping(Job.Changed::history, Collectors.toList())));
         current.add(requireNonNull(byNewness.get(true)));
         current.save(requireNonNull(byNewness.get(false)));
         Together.map(

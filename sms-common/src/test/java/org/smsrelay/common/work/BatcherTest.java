@@ -1,0 +1,39 @@
+package org.smsrelay.common.work;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+class BatcherTest {
+    @Test
+    void aCallerGivesUpOnAServerThatHasStopped() {
+        var never = new CompletableFuture<List<Integer>>();
+        var batcher = new Batcher<Integer, Integer>(
+                "Server", Duration.ZERO, Duration.ofMillis(50), List.of(group -> never.join()));
+
+        assertThatThrownBy(() -> batcher.call(1)).isInstanceOf(Unavailable.class);
+        never.complete(List.of(1));
+    }
+
+    @Test
+    void aCallerOutwaitsItsPatienceWhileOtherTripsEnd() {
+        var slow = new CompletableFuture<Boolean>();
+        Function<List<Integer>, List<Integer>> trip =
+                group -> group.contains(0) && slow.join() ? group : List.copyOf(group);
+        var batcher = new Batcher<>("Server", Duration.ZERO, Duration.ofSeconds(1), List.of(trip, trip));
+        var waiter = CompletableFuture.supplyAsync(() -> batcher.call(0), Thread::startVirtualThread);
+
+        for (int i = 1; i <= 15; i++) {
+            Patience.sleep(Duration.ofMillis(100));
+            batcher.call(i);
+        }
+        slow.complete(true);
+
+        assertThat(waiter.join()).isZero();
+    }
+}
