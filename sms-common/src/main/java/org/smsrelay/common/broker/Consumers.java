@@ -22,6 +22,7 @@ import org.smsrelay.common.work.Together;
 import org.springframework.amqp.core.AcknowledgeMode;
 import org.springframework.amqp.core.AmqpAdmin;
 import org.springframework.amqp.core.Message;
+import org.springframework.amqp.rabbit.connection.ChannelProxy;
 import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 import org.springframework.amqp.rabbit.listener.DirectMessageListenerContainer;
 import org.springframework.amqp.rabbit.listener.api.ChannelAwareMessageListener;
@@ -105,8 +106,11 @@ public final class Consumers implements SmartLifecycle {
         container.setMonitorInterval(1000);
         container.setFailedDeclarationRetryInterval(1000);
         container.setRecoveryInterval(1000);
-        container.setMessageListener((ChannelAwareMessageListener) (message, channel) ->
-                Thread.startVirtualThread(() -> deliver(queue, message, requireNonNull(channel), handler)));
+        container.setMessageListener((ChannelAwareMessageListener) (message, proxy) -> {
+            // After a lost connection Spring's proxy stands for a new channel, where this tag is unknown or another's.
+            Channel channel = ((ChannelProxy) requireNonNull(proxy)).getTargetChannel();
+            Thread.startVirtualThread(() -> deliver(queue, message, channel, handler));
+        });
         container.afterPropertiesSet();
         containers.add(container);
     }
