@@ -111,6 +111,7 @@
             <java>
               <includes>
                 <include>*/src/**/*.java</include>
+                <include>examples/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>

@@ -20,6 +20,7 @@
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>deploy/**</include>
+        <include>examples/**</include>
       </includes>
       <excludes>
         <!-- It builds from the sources. -->

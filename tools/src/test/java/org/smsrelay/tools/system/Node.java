@@ -1,6 +1,7 @@
 package org.smsrelay.tools.system;
 
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import org.smsrelay.tools.install.Program;
 
@@ -24,19 +25,21 @@ public final class Node {
     }
 
     static Program with(String name, String version) {
-        var npm = program("npm");
+        return with(name, List.of(name + "@" + version));
+    }
+
+    /** With several packages side by side, each as {@code name@version}. */
+    public static Program with(String label, List<String> wanted) {
+        var npm = program("npm").withArguments("install", "--ignore-scripts", "--no-audit", "--no-fund");
         var packages = TestServers.INSTALLER.provide(
-                name.replace('/', '-') + "-" + version,
+                label.replace('/', '-') + "-" + Integer.toHexString(wanted.hashCode()),
                 workshop -> workshop.step(
                         "fetching it from npm",
-                        npm.command(
-                                "install",
-                                "--ignore-scripts",
-                                "--no-audit",
-                                "--no-fund",
-                                "--prefix",
-                                Files.createDirectories(workshop.target()).toString(),
-                                name + "@" + version)));
+                        npm.withArguments(
+                                        "--prefix",
+                                        Files.createDirectories(workshop.target())
+                                                .toString())
+                                .command(wanted.toArray(String[]::new))));
         return program("node")
                 .withVariable(
                         "NODE_PATH", packages.root().resolve("node_modules").toString());

@@ -1,0 +1,29 @@
+"""Publishes a login code to RabbitMQ with pika, and prints the reply: python3 examples/publish.py 13800138000"""
+
+import json
+import os
+import sys
+import time
+import uuid
+
+import pika
+
+with pika.BlockingConnection(pika.URLParameters(os.environ["SMS_AMQP_URL"])) as connection:
+    channel = connection.channel()
+    channel.confirm_delivery()
+    replies = channel.queue_declare("", exclusive=True).method.queue
+    channel.basic_publish(
+        "sms",
+        "send",
+        json.dumps({"to": sys.argv[1], "template": "login-code", "params": {"code": "042917"}}),
+        pika.BasicProperties(
+            message_id=str(uuid.uuid4()),  # The idempotency key: without a confirm, publish again under the same one.
+            timestamp=int(time.time()),  # A code that waits through an outage then expires, and is not sent late.
+            delivery_mode=2,
+            reply_to=replies,
+        ),
+    )
+    _, properties, reply = next(channel.consume(replies, auto_ack=True, inactivity_timeout=30))
+    if reply is None:
+        sys.exit("RabbitMQ holds the request, but SMS Relay has not answered yet.")
+    print(properties.headers["x-sms-status"], reply.decode())

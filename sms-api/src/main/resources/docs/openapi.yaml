@@ -1,0 +1,1741 @@
+# Written by hand. DescriptionsIT holds it to the controllers and to real answers, and reads each "Roles:".
+openapi: '3.1.0'
+
+info:
+  title: SMS Relay
+  version: '0.1.0'
+  description: >-
+    Sends SMS now or later, through a platform or a phone. [asyncapi.yaml](asyncapi.yaml) describes the same through
+    RabbitMQ. Aliyun's own clients are answered at `/`, in the shapes that Aliyun documents, which are not repeated
+    here.
+  license: {name: Apache License 2.0, identifier: Apache-2.0}
+
+servers: [{url: /}]
+
+security: [{key: []}]
+
+paths:
+  /v1/messages:
+    post:
+      tags: [Messages]
+      operationId: send
+      summary: Send now or later
+      description: >-
+        Roles: sender, admin. After a 503 or a lost answer, repeat it under the same `Idempotency-Key`, which holds for
+        7 days.
+      parameters: [{$ref: '#/components/parameters/idempotencyKey'}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/SendRequest'}}}}
+      responses:
+        '202':
+          description: RabbitMQ has confirmed every message.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Accepted'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [Messages]
+      operationId: listMessages
+      summary: List messages
+      description: 'Roles: sender, operator, admin. A sender sees only its own.'
+      parameters:
+        - {$ref: '#/components/parameters/to'}
+        - {$ref: '#/components/parameters/status'}
+        - {$ref: '#/components/parameters/reference'}
+        - {$ref: '#/components/parameters/since'}
+        - {$ref: '#/components/parameters/until'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: A page, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [messages, next]
+                properties:
+                  messages: {type: array, items: {$ref: '#/components/schemas/Message'}}
+                  next: {$ref: '#/components/schemas/Next'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/messages/export:
+    get:
+      tags: [Messages]
+      operationId: exportMessages
+      summary: Export messages
+      description: 'Roles: sender, operator, admin.'
+      parameters:
+        - {$ref: '#/components/parameters/to'}
+        - {$ref: '#/components/parameters/status'}
+        - {$ref: '#/components/parameters/reference'}
+        - {$ref: '#/components/parameters/since'}
+        - {$ref: '#/components/parameters/until'}
+      responses:
+        '200': {description: Every match., content: {text/csv: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/messages/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      tags: [Messages]
+      operationId: getMessage
+      summary: Look up a message
+      description: 'Roles: sender, operator, admin.'
+      responses:
+        '200':
+          description: The message.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Message'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/messages/{id}/cancel:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      tags: [Messages]
+      operationId: cancelMessage
+      summary: Cancel a message
+      description: 'Roles: sender, operator, admin.'
+      responses:
+        '200':
+          description: The message.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Message'}}}
+        '409': {$ref: '#/components/responses/Problem', description: 'A channel has it, or it has ended.'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/messages/cancel:
+    post:
+      tags: [Messages]
+      operationId: cancelByReference
+      summary: Cancel the waiting messages with a label
+      description: 'Roles: sender, operator, admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reference]
+              properties:
+                reference: {type: string, maxLength: 200}
+                sender:
+                  $ref: '#/components/schemas/Name'
+                  description: 'For an operator or admin. Default: the key''s name.'
+              additionalProperties: false
+      responses:
+        '200':
+          description: Messages that are in no list yet are cancelled later, and not counted.
+          content:
+            application/json: {schema: {type: object, required: [cancelled], properties: {cancelled: {type: integer}}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/verifications:
+    post:
+      tags: [Verifications]
+      operationId: startVerification
+      summary: Send a random code
+      description: 'Roles: sender, admin. A number gets 1 a minute, 5 an hour and 10 a day; a further one gets 429.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [to, template]
+              properties:
+                to: {$ref: '#/components/schemas/Recipient'}
+                template: {$ref: '#/components/schemas/Name', description: Of the kind `otp`.}
+                params: {$ref: '#/components/schemas/Params', description: Those other than the code.}
+              additionalProperties: false
+      responses:
+        '202':
+          description: It replaces any earlier code.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, expiresAt]
+                properties:
+                  id: {type: string, description: The message's id.}
+                  expiresAt: {type: string, format: date-time}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/verifications/check:
+    post:
+      tags: [Verifications]
+      operationId: checkVerification
+      summary: Check a code
+      description: 'Roles: sender, admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [to, template, code]
+              properties:
+                to: {$ref: '#/components/schemas/Recipient'}
+                template: {$ref: '#/components/schemas/Name'}
+                code: {type: string, maxLength: 32}
+              additionalProperties: false
+      responses:
+        '200':
+          description: A code is approved once, and locked after 5 wrong tries.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status]
+                properties: {status: {type: string, enum: [approved, wrong, expired, locked]}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/batches:
+    post:
+      tags: [Batches]
+      operationId: uploadBatch
+      summary: Send to each row of a spreadsheet
+      description: 'Roles: sender, admin.'
+      parameters: [{$ref: '#/components/parameters/idempotencyKey'}]
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file, template]
+              properties:
+                file: {type: string, format: binary, description: 'CSV or xlsx, of up to 200,000 rows and 20 MB.'}
+                template: {$ref: '#/components/schemas/Name'}
+                sendAt: {$ref: '#/components/schemas/LocalTime'}
+                expiresAt: {$ref: '#/components/schemas/LocalTime'}
+                preview: {type: boolean, description: True stores and sends nothing.}
+                numberColumn: {type: string, description: The heading of the numbers.}
+                sheet: {type: string}
+              patternProperties:
+                '^column\.': {type: string, description: '`column.NAME` is the heading of the parameter `NAME`.'}
+      responses:
+        '200':
+          description: A preview.
+          content: {application/json: {schema: {$ref: '#/components/schemas/BatchPreview'}}}
+        '202':
+          description: The whole batch is stored.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - {type: object, required: [id], properties: {id: {type: string}}}
+                  - {$ref: '#/components/schemas/Tally'}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      tags: [Batches]
+      operationId: listBatches
+      summary: List batches
+      description: 'Roles: sender, operator, admin. A sender sees only its own.'
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses:
+        '200':
+          description: A page, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [batches, next]
+                properties:
+                  batches: {type: array, items: {$ref: '#/components/schemas/Batch'}}
+                  next: {$ref: '#/components/schemas/Next'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/batches/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      tags: [Batches]
+      operationId: getBatch
+      summary: Follow a batch
+      description: 'Roles: sender, operator, admin.'
+      responses:
+        '200':
+          description: The batch.
+          content: {application/json: {schema: {$ref: '#/components/schemas/BatchProgress'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/batches/{id}/cancel:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      tags: [Batches]
+      operationId: cancelBatch
+      summary: Cancel the messages that no channel has
+      description: 'Roles: sender, operator, admin.'
+      responses:
+        '200':
+          description: The batch.
+          content: {application/json: {schema: {$ref: '#/components/schemas/BatchProgress'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/batches/{id}/result:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    get:
+      tags: [Batches]
+      operationId: getBatchResult
+      summary: Download what became of each row
+      description: 'Roles: sender, operator, admin.'
+      responses:
+        '200': {description: 'The rows, in the order of the file.', content: {text/csv: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/templates:
+    get:
+      tags: [Templates]
+      operationId: listTemplates
+      summary: List templates
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [templates, unregistered]
+                properties:
+                  templates: {type: array, items: {$ref: '#/components/schemas/Template'}}
+                  unregistered:
+                    type: array
+                    items:
+                      type: object
+                      required: [code, lastUsedAt]
+                      properties:
+                        code: {type: string}
+                        lastUsedAt: {type: string, format: date-time}
+                    description: Aliyun codes that were lately sent with no template here.
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/templates/{name}:
+    parameters: [{$ref: '#/components/parameters/name'}]
+    get:
+      tags: [Templates]
+      operationId: getTemplate
+      summary: Look up a template
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: The template.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Template'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      tags: [Templates]
+      operationId: putTemplate
+      summary: Add or replace a template
+      description: 'Roles: admin.'
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Template'}}}}
+      responses:
+        '200':
+          description: The template.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Template'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [Templates]
+      operationId: deleteTemplate
+      summary: Delete a template
+      description: 'Roles: admin.'
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/platforms/templates:
+    get:
+      tags: [Templates]
+      operationId: listApprovedTemplates
+      summary: List what the platforms have approved, to import it
+      description: 'Roles: admin.'
+      responses:
+        '200':
+          description: Nothing is stored.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [platforms]
+                properties:
+                  platforms:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, templates, problem]
+                      properties:
+                        name: {type: string}
+                        templates:
+                          type: array
+                          items:
+                            type: object
+                            required: [code, text, kind, signature]
+                            properties:
+                              code: {type: string}
+                              text: {type: string}
+                              kind: {anyOf: [{$ref: '#/components/schemas/Kind'}, {type: 'null'}]}
+                              signature: {type: [string, 'null']}
+                        problem: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/opt-outs:
+    get:
+      tags: [Opt-outs]
+      operationId: listOptOuts
+      summary: List opt-outs
+      description: 'Roles: operator, admin.'
+      parameters:
+        - {$ref: '#/components/parameters/to'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: A page, in the order of the numbers.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [optOuts, next]
+                properties:
+                  optOuts: {type: array, items: {$ref: '#/components/schemas/OptOut'}}
+                  next: {$ref: '#/components/schemas/Next'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/opt-outs/{number}:
+    parameters: [{$ref: '#/components/parameters/number'}]
+    put:
+      tags: [Opt-outs]
+      operationId: putOptOut
+      summary: Stop marketing, or everything, to a number
+      description: 'Roles: operator, admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [scope]
+              properties: {scope: {type: string, enum: [marketing, all]}}
+              additionalProperties: false
+      responses:
+        '200':
+          description: It holds from the next send.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OptOut'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [Opt-outs]
+      operationId: deleteOptOut
+      summary: Take a number off the list
+      description: 'Roles: operator, admin.'
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/messages/{id}/resolve:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      tags: [Stepping in]
+      operationId: resolveMessage
+      summary: Decide what became of an unknown message
+      description: 'Roles: operator, admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [status]
+              properties: {status: {type: string, enum: [delivered, failed]}}
+              additionalProperties: false
+      responses:
+        '200':
+          description: The message.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Message'}}}
+        '409': {$ref: '#/components/responses/Problem', description: It is not `unknown`.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/messages/{id}/resend:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      tags: [Stepping in]
+      operationId: resendMessage
+      summary: Resend a message that failed or expired
+      description: 'Roles: operator, admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {channel: {$ref: '#/components/schemas/Channel'}}
+              additionalProperties: false
+      responses:
+        '202':
+          description: It is on its way.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        '409': {$ref: '#/components/responses/Problem', description: It cannot be resent.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/messages/resend:
+    post:
+      tags: [Stepping in]
+      operationId: resendMessages
+      summary: Resend all that failed or expired and match
+      description: 'Roles: operator, admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                to: {$ref: '#/components/schemas/Recipient'}
+                status: {type: string, enum: [failed, expired]}
+                reference: {type: string}
+                since: {$ref: '#/components/schemas/Bound'}
+                until: {$ref: '#/components/schemas/Bound'}
+                channel: {$ref: '#/components/schemas/Channel'}
+                preview: {type: boolean, description: True only counts.}
+              additionalProperties: false
+              examples: [{status: failed, preview: true}]
+      responses:
+        '200':
+          description: Pass `until` to the next call.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [matched, resendable, resent, segments, refused, until, more]
+                properties:
+                  matched: {type: integer}
+                  resendable: {type: integer}
+                  resent: {type: integer}
+                  segments: {type: integer}
+                  refused:
+                    type: object
+                    additionalProperties: {type: integer}
+                    propertyNames: {$ref: '#/components/schemas/NoResend'}
+                  until: {type: string, format: date-time}
+                  more: {$ref: '#/components/schemas/More'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/switches:
+    get:
+      tags: [Stepping in]
+      operationId: getSwitches
+      summary: Read the switches
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: Their positions.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Switches'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      tags: [Stepping in]
+      operationId: setSwitches
+      summary: Turn the platforms or the fallback on or off
+      description: 'Roles: operator, admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                platform: {type: boolean}
+                fallback: {type: boolean}
+              additionalProperties: false
+      responses:
+        '200':
+          description: Their positions.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Switches'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/drills:
+    post:
+      tags: [Stepping in]
+      operationId: startDrill
+      summary: Send a message that falls back to a phone
+      description: 'Roles: operator, admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [to]
+              properties: {to: {$ref: '#/components/schemas/Recipient'}}
+              additionalProperties: false
+      responses:
+        '202':
+          description: It is on its way.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        '409': {$ref: '#/components/responses/Problem', description: Nothing could fall back.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/parked:
+    get:
+      tags: [Stepping in]
+      operationId: listParked
+      summary: List what could not be processed
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: The first 200.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [total, messages]
+                properties:
+                  total: {type: integer}
+                  messages: {type: array, items: {$ref: '#/components/schemas/Parked'}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/parked/replay:
+    post:
+      tags: [Stepping in]
+      operationId: replayParked
+      summary: Replay parked messages
+      description: 'Roles: operator, admin.'
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/ParkedChoice'}}}}
+      responses:
+        '200':
+          description: How many.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ParkedDone'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/parked/discard:
+    post:
+      tags: [Stepping in]
+      operationId: discardParked
+      summary: Discard parked messages
+      description: 'Roles: operator, admin.'
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/ParkedChoice'}}}}
+      responses:
+        '200':
+          description: How many.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ParkedDone'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/status:
+    get:
+      tags: [Watching]
+      operationId: getStatus
+      summary: Read the state of the system
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: The state now.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [mode, dispatchers, switches, channels, phones, today, queues]
+                properties:
+                  mode: {$ref: '#/components/schemas/Mode'}
+                  dispatchers: {type: integer}
+                  switches: {$ref: '#/components/schemas/Switches'}
+                  channels: {type: array, items: {$ref: '#/components/schemas/ChannelHealth'}}
+                  phones: {type: array, items: {$ref: '#/components/schemas/Phone'}}
+                  today: {$ref: '#/components/schemas/Counts'}
+                  queues: {type: object, additionalProperties: {type: integer}, description: Depths by name.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/stats:
+    get:
+      tags: [Watching]
+      operationId: getStats
+      summary: Count messages by the hour or day of acceptance
+      description: 'Roles: operator, admin.'
+      parameters: [{name: period, in: query, schema: {type: string, enum: [day, month], default: day}}]
+      responses:
+        '200':
+          description: While `complete` is false, some counts are missing.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [buckets, wastedSegments, complete]
+                properties:
+                  buckets:
+                    type: array
+                    items:
+                      type: object
+                      required: [start, counts]
+                      properties:
+                        start: {type: string, format: date-time}
+                        counts:
+                          type: array
+                          items:
+                            type: object
+                            required: [status, channel, count]
+                            properties:
+                              status: {$ref: '#/components/schemas/Status'}
+                              channel: {type: [string, 'null']}
+                              count: {type: integer}
+                  wastedSegments:
+                    type: array
+                    items:
+                      type: object
+                      required: [platform, segments]
+                      properties:
+                        platform: {type: string}
+                        segments: {type: integer}
+                    description: Taken by a platform, and then failed.
+                  complete: {type: boolean}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/alerts:
+    get:
+      tags: [Watching]
+      operationId: listAlerts
+      summary: List the open alerts
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [alerts]
+                properties:
+                  alerts:
+                    type: array
+                    items:
+                      type: object
+                      required: [incident, type, since, title, advice]
+                      properties:
+                        incident: {type: string}
+                        type: {type: string}
+                        since: {type: string, format: date-time}
+                        title: {$ref: '#/components/schemas/Words'}
+                        advice: {$ref: '#/components/schemas/Words'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/audit:
+    get:
+      tags: [Watching]
+      operationId: listAudit
+      summary: List what operators and admins changed or exported
+      description: 'Roles: operator, admin.'
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses:
+        '200':
+          description: A page, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entries, next]
+                properties:
+                  entries:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, at, who, keyId, action, target, detail]
+                      properties:
+                        id: {type: string}
+                        at: {type: string, format: date-time}
+                        who: {type: string}
+                        keyId: {type: string}
+                        action: {type: string}
+                        target: {type: [string, 'null']}
+                        detail: {type: object, additionalProperties: {type: string}}
+                  next: {$ref: '#/components/schemas/Next'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/platforms:
+    get:
+      tags: [Watching]
+      operationId: listPlatforms
+      summary: List the platforms and their receipt paths
+      description: 'Roles: admin.'
+      responses:
+        '200':
+          description: In the order in which they are tried.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [platforms]
+                properties:
+                  platforms:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, receiptPath]
+                      properties:
+                        name: {type: string}
+                        receiptPath: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/platforms/check:
+    post:
+      tags: [Watching]
+      operationId: checkPlatforms
+      summary: Try each platform's credentials with a free query
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: With neither `accepted` nor a `problem`, the platform has no such query.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [platforms]
+                properties:
+                  platforms:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, accepted, problem]
+                      properties:
+                        name: {type: string}
+                        accepted: {type: boolean}
+                        problem: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/keys:
+    get:
+      tags: [Keys]
+      operationId: listKeys
+      summary: List keys
+      description: 'Roles: admin.'
+      responses:
+        '200':
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [keys]
+                properties: {keys: {type: array, items: {$ref: '#/components/schemas/Key'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Keys]
+      operationId: addKey
+      summary: Make a key
+      description: 'Roles: admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties:
+                name: {$ref: '#/components/schemas/Name'}
+                role: {$ref: '#/components/schemas/Role', default: sender}
+                callbackOrigins: {type: array, items: {type: string}, maxItems: 10}
+                ratePerSecond: {type: integer, minimum: 1, maximum: 100000}
+                dailyLimit: {type: integer, minimum: 1, maximum: 1000000000}
+                accessKey: {type: boolean, description: 'Also makes an AccessKey pair, for Aliyun''s clients.'}
+              additionalProperties: false
+              examples: [{name: shop}]
+      responses:
+        '201':
+          description: Its secrets are shown only here.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - {$ref: '#/components/schemas/Key'}
+                  - type: object
+                    required: [key, webhookSecret]
+                    properties:
+                      key: {type: string}
+                      webhookSecret: {type: string}
+                      accessKeySecret: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/keys/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    delete:
+      tags: [Keys]
+      operationId: revokeKey
+      summary: Revoke a key
+      description: 'Roles: admin.'
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/webhooks:
+    get:
+      tags: [Webhooks]
+      operationId: listWebhooks
+      summary: List webhooks
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [webhooks]
+                properties: {webhooks: {type: array, items: {$ref: '#/components/schemas/Webhook'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Webhooks]
+      operationId: addWebhook
+      summary: Add a webhook
+      description: 'Roles: admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [url]
+              properties: {url: {type: string, maxLength: 2000}}
+              additionalProperties: false
+      responses:
+        '201':
+          description: Its secret is shown only here.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - {$ref: '#/components/schemas/Webhook'}
+                  - {type: object, required: [secret], properties: {secret: {type: string}}}
+        '409': {$ref: '#/components/responses/Problem', description: There are 20 already.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/webhooks/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    delete:
+      tags: [Webhooks]
+      operationId: deleteWebhook
+      summary: Delete a webhook
+      description: 'Roles: admin.'
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/webhooks/deliveries:
+    get:
+      tags: [Webhooks]
+      operationId: listDeliveries
+      summary: List the deliveries that were given up on
+      description: 'Roles: operator, admin.'
+      parameters:
+        - {name: status, in: query, schema: {$ref: '#/components/schemas/DeliveryStatus'}}
+        - {name: receiver, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: A page, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [deliveries, next]
+                properties:
+                  deliveries: {type: array, items: {$ref: '#/components/schemas/Delivery'}}
+                  next: {$ref: '#/components/schemas/Next'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/webhooks/deliveries/{id}/replay:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    post:
+      tags: [Webhooks]
+      operationId: replayDelivery
+      summary: Replay a failed delivery
+      description: 'Roles: operator, admin.'
+      responses:
+        '202':
+          description: It is retried like a new event.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Replayed'}}}
+        '409': {$ref: '#/components/responses/Problem', description: It is not `failed`.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/webhooks/{receiver}/replay:
+    parameters: [{$ref: '#/components/parameters/receiver'}]
+    post:
+      tags: [Webhooks]
+      operationId: replayDeliveries
+      summary: Replay a receiver's failed deliveries
+      description: 'Roles: operator, admin.'
+      responses:
+        '202':
+          description: Up to 10,000 of them.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Replayed'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/phones:
+    get:
+      tags: [Phones]
+      operationId: listPhones
+      summary: List phones
+      description: 'Roles: operator, admin.'
+      responses:
+        '200':
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [phones, bridge]
+                properties:
+                  phones: {type: array, items: {$ref: '#/components/schemas/Phone'}}
+                  bridge:
+                    type: object
+                    required: [url, tlsPort, fingerprint]
+                    properties:
+                      url: {type: string}
+                      tlsPort: {type: [integer, 'null']}
+                      fingerprint: {type: [string, 'null']}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Phones]
+      operationId: addPhone
+      summary: Pair a phone
+      description: 'Roles: admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties:
+                name: {$ref: '#/components/schemas/Name'}
+                records: {type: boolean, default: true, description: Whether it may list and resend.}
+              additionalProperties: false
+      responses:
+        '201':
+          description: Its token is shown only here.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, name, token, pairingUrl]
+                properties:
+                  id: {type: string}
+                  name: {type: string}
+                  token: {type: string}
+                  pairingUrl: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/phones/{id}:
+    parameters: [{$ref: '#/components/parameters/id'}]
+    delete:
+      tags: [Phones]
+      operationId: revokePhone
+      summary: Revoke a phone's token
+      description: 'Roles: admin.'
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/months:
+    get:
+      tags: [Storage]
+      operationId: listMonths
+      summary: List the months of the log
+      description: 'Roles: admin.'
+      responses:
+        '200':
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [months]
+                properties:
+                  months:
+                    type: array
+                    items:
+                      type: object
+                      required: [month, events, archived]
+                      properties:
+                        month: {type: string}
+                        events: {type: integer, description: An estimate.}
+                        archived: {type: boolean}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/months/{month}/events:
+    parameters: [{$ref: '#/components/parameters/month'}]
+    get:
+      tags: [Storage]
+      operationId: exportMonth
+      summary: Read a page of a month's events
+      description: 'Roles: admin.'
+      parameters: [{name: after, in: query, description: The last `_id` of the page before., schema: {type: string}}]
+      responses:
+        '200':
+          description: One a line, in order of `_id`; empty at the end.
+          content: {application/x-ndjson: {schema: {type: string}}}
+        '409': {$ref: '#/components/responses/Problem', description: Its messages could still be sent.}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      tags: [Storage]
+      operationId: restoreMonth
+      summary: Put exported events back
+      description: 'Roles: admin.'
+      requestBody: {required: true, content: {application/x-ndjson: {schema: {type: string}}}}
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/months/{month}/drop:
+    parameters: [{$ref: '#/components/parameters/month'}]
+    post:
+      tags: [Storage]
+      operationId: dropMonth
+      summary: Drop a month that was exported
+      description: 'Roles: admin.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [events]
+              properties: {events: {type: integer, minimum: 1, description: How many were exported.}}
+              additionalProperties: false
+      responses:
+        '200':
+          description: Call again until `done`.
+          content: {application/json: {schema: {type: object, required: [done], properties: {done: {type: boolean}}}}}
+        '409':
+          $ref: '#/components/responses/Problem'
+          description: It has another number of events, or its messages could still be sent.
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/months/{month}/open:
+    parameters: [{$ref: '#/components/parameters/month'}]
+    post:
+      tags: [Storage]
+      operationId: openMonth
+      summary: Mark a restored month as no longer archived
+      description: 'Roles: admin.'
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /v1/current/rebuild:
+    post:
+      tags: [Storage]
+      operationId: rebuildLists
+      summary: Write the lists again from the log
+      description: 'Roles: admin.'
+      responses:
+        '200':
+          description: How many.
+          content:
+            application/json: {schema: {type: object, required: [messages], properties: {messages: {type: integer}}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /phone/v1/poll:
+    servers: [{url: http://127.0.0.1:8081, description: The phone bridge}]
+    post:
+      tags: [Phone protocol]
+      operationId: poll
+      summary: Send a heartbeat, and wait for tasks
+      security: [{phoneToken: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [installationId]
+              properties:
+                installationId: {type: string, maxLength: 64, description: Names the app's journal.}
+                capacity: {type: integer, minimum: 0, description: At most 100 tasks are given.}
+                otpCapacity: {type: integer, minimum: 0, description: 'Further room, for codes only.'}
+                waitSeconds: {type: integer, minimum: 0, description: Cut to 30.}
+                mode: {$ref: '#/components/schemas/Mode'}
+                health:
+                  type: object
+                  properties:
+                    battery: {type: integer}
+                    charging: {type: boolean}
+                    budgetLeft: {type: integer}
+                    pausedReason: {type: [string, 'null']}
+                    appVersion: {type: string}
+              additionalProperties: false
+      responses:
+        '200':
+          description: Codes come first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tasks]
+                properties: {tasks: {type: array, items: {$ref: '#/components/schemas/Task'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /phone/v1/report:
+    servers: [{url: http://127.0.0.1:8081, description: The phone bridge}]
+    post:
+      tags: [Phone protocol]
+      operationId: report
+      summary: Report on tasks
+      security: [{phoneToken: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [results]
+              properties:
+                results:
+                  type: array
+                  items:
+                    type: object
+                    required: [id, outcome]
+                    properties:
+                      id: {type: string, maxLength: 64}
+                      outcome: {type: string, enum: [sent, delivered, failed, unknown, not_sent]}
+                      code: {type: [string, 'null'], maxLength: 64}
+                    additionalProperties: false
+                  maxItems: 100
+              additionalProperties: false
+      responses:
+        '200':
+          description: A repeat changes nothing.
+          content: {application/json: {schema: {type: object, maxProperties: 0}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /phone/v1/records:
+    servers: [{url: http://127.0.0.1:8081, description: The phone bridge}]
+    get:
+      tags: [Phone protocol]
+      operationId: listRecords
+      summary: List the newest 50 of the last 30 days
+      description: With `to`, the platforms are also asked for what other programs sent to that number.
+      security: [{phoneToken: []}]
+      parameters:
+        - name: filter
+          in: query
+          schema: {type: string, enum: [platform_failed, platform_all, phone], default: platform_failed}
+        - {$ref: '#/components/parameters/to'}
+      responses:
+        '200':
+          description: '`platformMissing` says that a platform could not be asked.'
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [records, platformMissing]
+                properties:
+                  records: {type: array, items: {$ref: '#/components/schemas/PhoneRecord'}}
+                  platformMissing: {type: boolean}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /phone/v1/resend:
+    servers: [{url: http://127.0.0.1:8081, description: The phone bridge}]
+    post:
+      tags: [Phone protocol]
+      operationId: resendByPhone
+      summary: Resend a failure by phone
+      security: [{phoneToken: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id]
+              properties: {id: {type: string, maxLength: 64}}
+              additionalProperties: false
+      responses:
+        '202':
+          description: It is on its way.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        '409': {$ref: '#/components/responses/Problem', description: It cannot be resent.}
+        default: {$ref: '#/components/responses/Problem'}
+
+webhooks:
+  event:
+    post:
+      tags: [Webhooks]
+      operationId: onEvent
+      summary: A message changed its status
+      description: Posted to each webhook and to the message's `callbackUrl`, and signed as Standard Webhooks says.
+      security: []
+      parameters:
+        - {name: webhook-id, in: header, required: true, schema: {type: string}}
+        - {name: webhook-timestamp, in: header, required: true, schema: {type: string}}
+        - {name: webhook-signature, in: header, required: true, schema: {type: string}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Event'}}}}
+      responses: {2XX: {description: Anything else is retried.}}
+
+components:
+  securitySchemes:
+    key: {type: http, scheme: bearer, description: '`SMS_API_KEY`, or a key from `POST /v1/keys`.'}
+    phoneToken: {type: http, scheme: bearer, description: From `POST /v1/phones`.}
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    name: {name: name, in: path, required: true, schema: {$ref: '#/components/schemas/Name'}}
+    number: {name: number, in: path, required: true, schema: {$ref: '#/components/schemas/Recipient'}}
+    month:
+      name: month
+      in: path
+      required: true
+      description: In UTC, such as `2030-01`.
+      schema: {type: string, pattern: '^2[0-9]{3}-[0-9]{2}$'}
+    receiver:
+      name: receiver
+      in: path
+      required: true
+      description: A webhook's id, or a key's for its callbacks.
+      schema: {type: string}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+    cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+    to: {name: to, in: query, schema: {$ref: '#/components/schemas/Recipient'}}
+    status: {name: status, in: query, schema: {$ref: '#/components/schemas/Status'}}
+    reference: {name: reference, in: query, schema: {type: string}}
+    since: {name: since, in: query, schema: {$ref: '#/components/schemas/Bound'}}
+    until: {name: until, in: query, schema: {$ref: '#/components/schemas/Bound'}}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        A repeat with the same key and body gets the same answer and sends nothing more. Another body gets 422.
+      schema: {type: string, maxLength: 255}
+  responses:
+    Problem:
+      description: >-
+        400: bad input. 401, 403: no valid key, or not its role. 404: not found. 408, 413: too slow or too large. 422:
+        the idempotency key was used with another body. 429: past a limit. 503: busy, or RabbitMQ or MongoDB is away.
+      headers: {Retry-After: {description: 'Seconds, with 429 and 503.', schema: {type: integer}}}
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+  schemas:
+    Problem:
+      description: RFC 9457.
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: Names the field and the cause.}
+
+    Status:
+      type: string
+      enum:
+        [queued, scheduled, sending, submitted, phone_pending, phone_leased, sent, delivered, failed, unknown, expired,
+         cancelled, dry_run]
+      description: Final are `sent`, `delivered`, `failed`, `expired`, `cancelled` and `dry_run`.
+
+    Reason:
+      type: string
+      enum:
+        [account_rejected, signature_rejected, template_rejected, message_rejected, not_delivering,
+         platform_unavailable, throttled, unreachable, not_allowed, opted_out, blocked, no_answer, interrupted,
+         no_receipt, unclear_receipt, phone_failed, phone_declined, phone_unclear, phone_silent, too_late, resolved]
+      description: Why a message failed, expired or is unknown.
+
+    WaitingFor:
+      type: string
+      enum:
+        [send_time, marketing_hours, worker, retry, channel, mode, platform_answer, receipt, platform_query, phone,
+         no_phone, same_phone, phone_report, review]
+      description: What a message that is not final waits for.
+
+    Kind: {type: string, enum: [otp, notice, marketing]}
+
+    Priority: {type: string, enum: [high, normal, low]}
+
+    Mode: {type: string, enum: [live, sandbox, dry_run]}
+
+    Role: {type: string, enum: [sender, operator, admin]}
+
+    Name:
+      type: string
+      maxLength: 50
+      description: Letters, digits, spaces and `- _ . @`, starting with a letter or digit.
+
+    Recipient:
+      type: string
+      examples: ['13800138000']
+      description: A mobile number, with or without spaces, dashes and a country code.
+
+    E164: {type: string, pattern: '^\+[0-9]+$', examples: ['+8613800138000']}
+
+    LocalTime:
+      type: string
+      examples: [2030-01-31T08:00:00+08:00]
+      description: ISO 8601. Without an offset, it is in `sms.time-zone`.
+
+    Bound:
+      type: string
+      examples: [2030-01-31]
+      description: A time of acceptance, or a date, which covers its whole day.
+
+    Duration: {type: string, examples: [90s], description: 'Such as `90s`, `2h` or `PT90S`.'}
+
+    Channel: {type: string, examples: [aliyun], description: 'A platform''s name, or `phone`.'}
+
+    Params:
+      description: A value for each of the template's parameters. Write a code as a string, to keep its zeros.
+      type: object
+      additionalProperties: {type: [string, number]}
+
+    Next: {type: [string, 'null'], description: The `cursor` of the following page; null on the last.}
+
+    Created: {type: object, required: [id], properties: {id: {type: string, description: The new message's id.}}}
+
+    SendRequest:
+      description: Has either `template` or `text`, and at most one of `sendAt` and `delay`.
+      type: object
+      required: [to]
+      properties:
+        to:
+          oneOf:
+            - {$ref: '#/components/schemas/Recipient'}
+            - {type: array, items: {$ref: '#/components/schemas/Recipient'}, minItems: 1, maxItems: 1000}
+        template: {$ref: '#/components/schemas/Name'}
+        params: {$ref: '#/components/schemas/Params'}
+        text: {type: string, maxLength: 500, description: 'Only a phone can carry it, and it is stored in clear.'}
+        sendAt: {$ref: '#/components/schemas/LocalTime'}
+        delay: {$ref: '#/components/schemas/Duration'}
+        expiresAt: {$ref: '#/components/schemas/LocalTime'}
+        priority: {$ref: '#/components/schemas/Priority'}
+        channel: {$ref: '#/components/schemas/Channel'}
+        maxRetries: {type: integer, minimum: 0, maximum: 10, default: 3}
+        callbackUrl:
+          type: string
+          maxLength: 2000
+          description: Gets this message's events. Its origin must be listed on the key.
+        reference: {type: string, maxLength: 200, description: 'Your own label, to search and cancel by.'}
+      additionalProperties: false
+      examples: [{to: '13800138000', template: login-code, params: {code: '042917'}}]
+
+    Accepted:
+      type: object
+      required: [messages]
+      properties:
+        messages:
+          type: array
+          items:
+            type: object
+            required: [id, to, status]
+            properties:
+              id: {type: string}
+              to: {$ref: '#/components/schemas/E164'}
+              status: {$ref: '#/components/schemas/Status'}
+
+    Message:
+      description: Until a dispatcher has taken it from its queue, `to`, `text` and the other details are null.
+      type: object
+      required:
+        [id, to, status, channel, reason, waitingFor, explanation, text, segments, acceptedAt, sendAt, expiresAt,
+         reference, resendOf, sender, template, kind, priority]
+      properties:
+        id: {type: string}
+        to: {anyOf: [{$ref: '#/components/schemas/E164'}, {type: 'null'}]}
+        status: {$ref: '#/components/schemas/Status'}
+        channel: {type: [string, 'null']}
+        reason: {anyOf: [{$ref: '#/components/schemas/Reason'}, {type: 'null'}]}
+        waitingFor: {anyOf: [{$ref: '#/components/schemas/WaitingFor'}, {type: 'null'}]}
+        explanation: {type: [string, 'null'], description: '`reason` and `waitingFor` in plain words.'}
+        text: {type: [string, 'null'], description: The parameters of an `otp` template are masked.}
+        segments: {type: [integer, 'null']}
+        acceptedAt: {type: string, format: date-time}
+        sendAt: {type: [string, 'null'], format: date-time}
+        expiresAt: {type: [string, 'null'], format: date-time}
+        reference: {type: [string, 'null']}
+        resendOf: {type: [string, 'null']}
+        sender: {type: [string, 'null']}
+        template: {type: [string, 'null']}
+        kind: {anyOf: [{$ref: '#/components/schemas/Kind'}, {type: 'null'}]}
+        priority: {anyOf: [{$ref: '#/components/schemas/Priority'}, {type: 'null'}]}
+        events: {type: array, items: {$ref: '#/components/schemas/Step'}, description: Left out of lists.}
+
+    Step:
+      type: object
+      required: [status, at, channel, reason, code, waitingFor, resentAs, detail]
+      properties:
+        status: {$ref: '#/components/schemas/Status'}
+        at: {type: string, format: date-time}
+        channel: {type: [string, 'null']}
+        reason: {anyOf: [{$ref: '#/components/schemas/Reason'}, {type: 'null'}]}
+        code: {type: [string, 'null'], description: The platform's or the radio's own.}
+        waitingFor: {anyOf: [{$ref: '#/components/schemas/WaitingFor'}, {type: 'null'}]}
+        resentAs: {type: [string, 'null']}
+        detail: {type: [string, 'null']}
+
+    Event:
+      description: >-
+        A change of status. It comes at least once and in no fixed order: for each `id`, keep the highest `sequence`.
+      type: object
+      required: [id, sequence, status, channel, reason, code, sender, reference, idempotencyKey, at]
+      properties:
+        id: {type: string, description: The message's id.}
+        sequence: {type: integer}
+        status: {$ref: '#/components/schemas/Status'}
+        channel: {type: [string, 'null']}
+        reason: {anyOf: [{$ref: '#/components/schemas/Reason'}, {type: 'null'}]}
+        code: {type: [string, 'null']}
+        sender: {type: string}
+        reference: {type: [string, 'null']}
+        idempotencyKey: {type: [string, 'null']}
+        at: {type: string, format: date-time}
+
+    Skipped:
+      type: object
+      required: [row, reason]
+      properties:
+        row: {type: integer, description: As Excel numbers it.}
+        reason: {type: string}
+
+    Totals:
+      type: object
+      required: [total, segments, rejectedCount, repeatedCount]
+      properties:
+        total: {type: integer, description: The messages to send.}
+        segments: {type: integer}
+        rejectedCount: {type: integer}
+        repeatedCount: {type: integer}
+
+    Tally:
+      allOf:
+        - {$ref: '#/components/schemas/Totals'}
+        - type: object
+          required: [rejected, repeated]
+          properties:
+            rejected: {type: array, items: {$ref: '#/components/schemas/Skipped'}, maxItems: 1000}
+            repeated: {type: array, items: {$ref: '#/components/schemas/Skipped'}, maxItems: 1000}
+
+    BatchPreview:
+      allOf:
+        - {$ref: '#/components/schemas/Tally'}
+        - type: object
+          required: [samples, sendAt, expiresAt, phones]
+          properties:
+            samples:
+              type: array
+              items:
+                type: object
+                required: [row, to, text, segments]
+                properties:
+                  row: {type: integer}
+                  to: {$ref: '#/components/schemas/E164'}
+                  text: {type: string}
+                  segments: {type: integer}
+            sendAt: {type: string, format: date-time}
+            expiresAt: {type: string, format: date-time}
+            phones:
+              description: When phones would finish it. Null if none may carry it.
+              type: [object, 'null']
+              required: [carry, count, perHour, finishAt, inTime]
+              properties:
+                carry: {type: boolean, description: Whether phones are its only channel now.}
+                count: {type: integer}
+                perHour: {type: integer}
+                finishAt: {type: string, format: date-time}
+                inTime: {type: boolean}
+
+    Batch:
+      allOf:
+        - {$ref: '#/components/schemas/Totals'}
+        - type: object
+          required: [id, fileName, template, sender, acceptedAt, sendAt, expiresAt, cancelledAt]
+          properties:
+            id: {type: string}
+            fileName: {type: string}
+            template: {type: string}
+            sender: {type: string}
+            acceptedAt: {type: string, format: date-time}
+            sendAt: {type: string, format: date-time}
+            expiresAt: {type: string, format: date-time}
+            cancelledAt: {type: [string, 'null'], format: date-time}
+
+    BatchProgress:
+      allOf:
+        - {$ref: '#/components/schemas/Batch'}
+        - type: object
+          required: [pending, counts]
+          properties:
+            pending: {type: integer, description: 'Queued, scheduled, in a call or waiting for a phone.'}
+            counts: {$ref: '#/components/schemas/Counts'}
+
+    Counts:
+      type: object
+      additionalProperties: {type: integer}
+      propertyNames: {$ref: '#/components/schemas/Status'}
+      description: Messages by status.
+
+    OptOut:
+      type: object
+      required: [to, scope, source, by, at]
+      properties:
+        to: {$ref: '#/components/schemas/E164'}
+        scope: {type: string, enum: [marketing, all]}
+        source: {type: string, enum: [reply, operator]}
+        by: {type: string, description: 'The operator''s key, or the platform that pushed the reply.'}
+        at: {type: string, format: date-time}
+
+    Template:
+      description: >-
+        Any further field is another platform's part, such as `tencent`. An answer has every default filled in.
+      type: object
+      required: [kind, signature, text]
+      properties:
+        name: {$ref: '#/components/schemas/Name'}
+        kind: {$ref: '#/components/schemas/Kind'}
+        signature: {type: string, maxLength: 32}
+        text: {type: string, description: 'With `${name}` for each parameter.'}
+        validFor: {$ref: '#/components/schemas/Duration'}
+        fallback: {type: boolean, default: true, description: False keeps it off phones.}
+        aliyun: {type: object, required: [code], properties: {code: {type: string, maxLength: 64}}}
+      additionalProperties:
+        type: object
+        required: [id]
+        properties:
+          id: {type: string, maxLength: 64}
+          params: {type: array, items: {type: string}, description: 'The parameters in the order of its `{1}`, `{2}`.'}
+      examples: [{kind: otp, signature: 星光教育, text: '验证码${code}，10分钟内有效。', aliyun: {code: SMS_1}}]
+
+    Key:
+      type: object
+      required: [id, name, role, createdAt, callbackOrigins]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        createdAt: {type: string, format: date-time}
+        callbackOrigins: {type: array, items: {type: string}}
+        ratePerSecond: {type: integer}
+        dailyLimit: {type: integer}
+        accessKeyId: {type: string}
+
+    Webhook:
+      type: object
+      required: [id, url, createdAt]
+      properties:
+        id: {type: string}
+        url: {type: string, description: An operator sees only its origin.}
+        createdAt: {type: string, format: date-time}
+
+    Delivery:
+      type: object
+      required: [id, status, receiver, origin, calls, error, failedAt, event]
+      properties:
+        id: {type: string, description: Its `webhook-id`.}
+        status: {$ref: '#/components/schemas/DeliveryStatus'}
+        receiver: {type: string, description: 'The webhook''s id, or the key''s for a callback.'}
+        origin: {type: string}
+        calls: {type: integer}
+        error: {type: string}
+        failedAt: {type: string, format: date-time}
+        event: {$ref: '#/components/schemas/Event'}
+
+    DeliveryStatus: {type: string, enum: [failed, replaying, delivered]}
+
+    More: {type: boolean, description: Call again while it is true.}
+
+    Replayed:
+      type: object
+      required: [replayed, more]
+      properties:
+        replayed: {type: integer}
+        more: {$ref: '#/components/schemas/More'}
+
+    Parked:
+      type: object
+      required: [id, queue, reason, sender, messageId, body]
+      properties:
+        id: {type: string}
+        queue: {type: string, description: 'Where it came from, and where a replay takes it.'}
+        reason: {type: string}
+        sender: {type: [string, 'null']}
+        messageId: {type: [string, 'null']}
+        body: {type: string, description: Masked.}
+
+    ParkedChoice:
+      description: Either `ids`, or `all` as true.
+      type: object
+      properties:
+        ids: {type: array, items: {type: string}, maxItems: 200}
+        all: {type: boolean}
+      additionalProperties: false
+
+    ParkedDone:
+      type: object
+      required: [count, more]
+      properties:
+        count: {type: integer}
+        more: {$ref: '#/components/schemas/More'}
+
+    Switches:
+      type: object
+      required: [platform, fallback]
+      properties:
+        platform: {type: boolean}
+        fallback: {type: boolean}
+
+    ChannelHealth:
+      type: object
+      required: [name, state, breakers]
+      properties:
+        name: {$ref: '#/components/schemas/Channel'}
+        state: {type: string, enum: [up, degraded, down, 'off', no_dispatcher, paused, offline, not_paired]}
+        breakers:
+          type: array
+          items:
+            type: object
+            required: [part, subject, reason, explanation, code, openedAt, probeAt]
+            properties:
+              part: {type: string, enum: [platform, signature, template, delivery]}
+              subject: {type: string}
+              reason: {$ref: '#/components/schemas/Reason'}
+              explanation: {type: string}
+              code: {type: string}
+              openedAt: {type: string, format: date-time}
+              probeAt: {type: string, format: date-time}
+
+    Words: {type: object, required: [en, zh], properties: {en: {type: string}, zh: {type: string}}}
+
+    Phone:
+      type: object
+      required: [id, name, records, online, lastSeenAt, battery, charging, budgetLeft, pausedReason, appVersion]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        records: {type: boolean}
+        online: {type: boolean}
+        lastSeenAt: {type: [string, 'null'], format: date-time}
+        battery: {type: [integer, 'null']}
+        charging: {type: [boolean, 'null']}
+        budgetLeft: {type: [integer, 'null']}
+        pausedReason: {type: [string, 'null']}
+        appVersion: {type: [string, 'null']}
+
+    Task:
+      type: object
+      required: [id, to, text, sendWithinSeconds, otp, mode]
+      properties:
+        id: {type: string}
+        to: {$ref: '#/components/schemas/E164'}
+        text: {type: string}
+        sendWithinSeconds:
+          type: integer
+          description: Counted from the start of the poll. The phone does not send after that.
+        otp: {type: boolean}
+        mode: {$ref: '#/components/schemas/Mode'}
+
+    NoResend:
+      type: string
+      enum:
+        [not_failed, unknown, resend_running, resend_succeeded, code_too_old, too_old, not_for_phone, not_allowed,
+         not_for_channel, no_text]
+      description: Why a message cannot be resent.
+
+    PhoneRecord:
+      description: The number and any code are masked.
+      type: object
+      required: [id, to, text, status, at, channel, outside, canResend, whyNotCode, whyNot]
+      properties:
+        id: {type: string}
+        to: {type: string}
+        text: {type: string}
+        status: {$ref: '#/components/schemas/Status'}
+        at: {type: string, format: date-time}
+        channel: {type: [string, 'null']}
+        outside: {type: boolean, description: 'Another program sent it, on the same account.'}
+        canResend: {type: boolean}
+        whyNotCode: {anyOf: [{$ref: '#/components/schemas/NoResend'}, {type: 'null'}]}
+        whyNot: {type: [string, 'null']}

@@ -1,0 +1,310 @@
+package org.smsrelay.tools.specs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.smsrelay.tools.system.Relay.code;
+import static org.smsrelay.tools.system.Relay.column;
+import static org.smsrelay.tools.system.Relay.eventually;
+import static org.smsrelay.tools.system.Relay.newName;
+import static org.smsrelay.tools.system.Relay.newNumber;
+import static org.smsrelay.tools.system.Relay.notice;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.GetResponse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.tools.client.ApiClient;
+import org.smsrelay.tools.client.Multipart;
+import org.smsrelay.tools.stack.Service;
+import org.smsrelay.tools.system.Listener;
+import org.smsrelay.tools.system.Relay;
+import tools.jackson.databind.JsonNode;
+
+/** Uses every route and channel, with lists that are not empty where that is cheap. It borrows the simulated phone. */
+final class Tour {
+    private static final String EMPTY_MONTH = "2001-01";
+
+    private final Relay relay;
+    private final Traffic traffic = new Traffic();
+
+    Tour(Relay relay) {
+        this.relay = relay;
+    }
+
+    Traffic take() throws Exception {
+        webhooksAndKeys();
+        messages();
+        verifications();
+        batches();
+        templates();
+        optOuts();
+        exchange();
+        phones();
+        storage();
+        watching();
+        return traffic;
+    }
+
+    private void webhooksAndKeys() throws IOException {
+        try (var listener = new Listener(204)) {
+            var webhook = id(call(201, "POST /v1/webhooks", Map.of("url", listener.origin())));
+            get("/v1/webhooks");
+            get("/v1/webhooks/deliveries?status=failed&limit=20");
+            call(202, "POST /v1/webhooks/{receiver}/replay", null, webhook);
+            call(404, "POST /v1/webhooks/deliveries/{id}/replay", null, "none");
+            call(204, "DELETE /v1/webhooks/{id}", null, webhook);
+
+            var key = call(
+                    201,
+                    "POST /v1/keys",
+                    Map.of(
+                            "name",
+                            newName("shop"),
+                            "role",
+                            "sender",
+                            "callbackOrigins",
+                            List.of(listener.origin()),
+                            "ratePerSecond",
+                            10,
+                            "dailyLimit",
+                            100,
+                            "accessKey",
+                            true));
+            traffic.call(
+                    relay.as(key.path("key").asString()),
+                    202,
+                    "POST /v1/messages",
+                    code(newNumber(), "callbackUrl", listener.origin()));
+            traffic.hooks().addAll(eventually().until(listener::calls, calls -> !calls.isEmpty()));
+            get("/v1/keys");
+            call(204, "DELETE /v1/keys/{id}", null, id(key));
+        }
+    }
+
+    private void messages() {
+        var reference = newName("tour");
+        var request = notice(
+                List.of(newNumber(), newNumber()),
+                "delay",
+                "1h",
+                "priority",
+                "low",
+                "channel",
+                "aliyun",
+                "maxRetries",
+                1,
+                "reference",
+                reference);
+        var id = id(call(202, "POST /v1/messages", request).at("/messages/0"));
+        get("/v1/messages/{id}", id);
+        relay.awaitLogged(id);
+        call(200, "POST /v1/messages/{id}/cancel", null, id);
+        call(200, "POST /v1/messages/cancel", Map.of("reference", reference, "sender", "admin"));
+        get("/v1/messages?since=2020-01-01&limit=200");
+        traffic.call(relay.api(), 200, "GET /v1/messages/export?reference={reference}", null, reference);
+        call(400, "POST /v1/messages", code("12"));
+        traffic.call(relay.as("wrong"), 401, "GET /v1/messages", null);
+    }
+
+    private void verifications() {
+        var subject = Map.of("to", newNumber(), "template", "login-code");
+        call(202, "POST /v1/verifications", subject);
+        call(429, "POST /v1/verifications", subject);
+        call(200, "POST /v1/verifications/check", Relay.with(subject, "code", "1"));
+    }
+
+    private void batches() {
+        var row = newNumber() + ",数学,9:00\n";
+        var file = ("phone,course,time\n" + row + row + "12,数学,9:00\n").getBytes(UTF_8);
+        call(
+                200,
+                "POST /v1/batches",
+                new Multipart(Map.of("template", "class-reminder", "preview", "true"), "a.csv", file));
+        var id = id(call(202, "POST /v1/batches", new Multipart(Map.of("template", "class-reminder"), "a.csv", file)));
+        get("/v1/batches?limit=20");
+        get("/v1/batches/{id}", id);
+        call(200, "POST /v1/batches/{id}/cancel", null, id);
+        traffic.call(relay.api(), 200, "GET /v1/batches/{id}/result", null, id);
+    }
+
+    private void templates() {
+        var name = newName("t");
+        call(
+                200,
+                "PUT /v1/templates/{name}",
+                Map.of(
+                        "kind",
+                        "notice",
+                        "signature",
+                        "星光教育",
+                        "text",
+                        "${what}",
+                        "validFor",
+                        "2h",
+                        "aliyun",
+                        Map.of("code", "SMS_" + name),
+                        "tencent",
+                        Map.of("id", "1", "params", List.of("what"))),
+                name);
+        get("/v1/templates/{name}", name);
+        get("/v1/templates");
+        call(204, "DELETE /v1/templates/{name}", null, name);
+        get("/v1/platforms/templates");
+    }
+
+    private void optOuts() {
+        var to = newNumber();
+        call(200, "PUT /v1/opt-outs/{number}", Map.of("scope", "all"), to);
+        get("/v1/opt-outs?to={to}", to);
+        call(204, "DELETE /v1/opt-outs/{number}", null, to);
+    }
+
+    private void exchange() throws Exception {
+        var factory = new ConnectionFactory();
+        factory.setUri(relay.system().backends().amqpUrl());
+        var good = newName("good");
+        var bad = "tour-" + UUID.randomUUID().toString().replaceAll("[^a-f]", "");
+        try (var connection = factory.newConnection();
+                var channel = connection.createChannel()) {
+            var replies = channel.queueDeclare().getQueue();
+            var events = channel.queueDeclare().getQueue();
+            channel.queueBind(events, "sms.events", "message.#");
+
+            publish(channel, good, replies, code(newNumber()));
+            traffic.received("replies", "accepted", first(channel, replies, got -> true));
+            traffic.received(
+                    "events", "event", first(channel, events, got -> new String(got.getBody(), UTF_8).contains(good)));
+
+            publish(channel, bad, replies, code("12"));
+            traffic.received("replies", "refused", first(channel, replies, got -> true));
+            traffic.received(
+                    "parked",
+                    "parked",
+                    first(
+                            channel,
+                            "sms.parked",
+                            got -> bad.equals(got.getProps().getMessageId())));
+        }
+        var parked = eventually()
+                .until(
+                        () -> get("/v1/parked")
+                                .path("messages")
+                                .valueStream()
+                                .filter(it -> bad.equals(it.path("messageId").asString("")))
+                                .findAny(),
+                        Optional::isPresent);
+        var choice = Map.of("ids", List.of(id(parked.orElseThrow())));
+        call(200, "POST /v1/parked/discard", choice);
+        call(200, "POST /v1/parked/replay", choice);
+    }
+
+    private void publish(Channel channel, String key, String replies, Object request) throws IOException {
+        channel.basicPublish(
+                "sms",
+                "send",
+                new AMQP.BasicProperties.Builder()
+                        .messageId(key)
+                        .replyTo(replies)
+                        .build(),
+                Json.bytes(request));
+        traffic.published("sms", "send", request);
+    }
+
+    /** Nothing is acknowledged, so all goes back to its queue when the channel closes. */
+    private static GetResponse first(Channel channel, String queue, Predicate<GetResponse> wanted) {
+        return eventually()
+                .pollInterval(Duration.ofMillis(5))
+                .until(() -> channel.basicGet(queue, false), got -> got != null && wanted.test(got));
+    }
+
+    private void phones() {
+        var paired = id(call(201, "POST /v1/phones", Map.of("name", newName("phone"), "records", false)));
+        get("/v1/phones");
+        call(204, "DELETE /v1/phones/{id}", null, paired);
+
+        var system = relay.system();
+        system.sandbox().delete("/phone");
+        try {
+            failAndResend(new ApiClient(
+                    system.url(Service.PHONE_BRIDGE),
+                    system.installation().home().recall("sandbox-phone-token").orElseThrow()));
+        } finally {
+            system.connectPhone();
+        }
+        call(202, "POST /v1/drills", Map.of("to", newNumber()));
+    }
+
+    private void failAndResend(ApiClient phone) {
+        // This ends the simulated phone's waiting poll, which would take the tasks.
+        traffic.call(
+                phone,
+                200,
+                "POST /phone/v1/poll",
+                Map.of("installationId", "tour", "health", Map.of("battery", 80, "charging", true, "appVersion", "1")));
+        var to = newNumber();
+        var byPhone = failOn(phone, to);
+        var byOperator = failOn(phone, newNumber());
+        traffic.call(phone, 200, "GET /phone/v1/records?filter=phone", null);
+        call(200, "POST /v1/messages/resend", Map.of("to", to, "status", "failed", "preview", true));
+        traffic.call(phone, 202, "POST /phone/v1/resend", Map.of("id", byPhone));
+        call(202, "POST /v1/messages/{id}/resend", Map.of("channel", "phone"), byOperator);
+        call(409, "POST /v1/messages/{id}/resend", Map.of(), byOperator);
+    }
+
+    private String failOn(ApiClient phone, String to) {
+        var id = relay.send(Map.of("to", to, "text", "停课"));
+        eventually().until(() -> {
+            var tasks = traffic.call(
+                            phone,
+                            200,
+                            "POST /phone/v1/poll",
+                            Map.of("installationId", "tour", "capacity", 100, "waitSeconds", 1))
+                    .json()
+                    .path("tasks");
+            var results = column(tasks, "id").stream()
+                    .map(task -> Map.of("id", task, "outcome", "unknown", "code", "radio_timeout"))
+                    .toList();
+            traffic.call(phone, 200, "POST /phone/v1/report", Map.of("results", results));
+            return column(tasks, "to").contains("+86" + to);
+        });
+        call(200, "POST /v1/messages/{id}/resolve", Map.of("status", "failed"), id);
+        return id;
+    }
+
+    private void storage() {
+        get("/v1/months");
+        traffic.call(relay.api(), 200, "GET /v1/months/{month}/events", null, EMPTY_MONTH);
+        call(200, "POST /v1/months/{month}/drop", Map.of("events", 1), EMPTY_MONTH);
+        call(400, "POST /v1/months/{month}/events", "{}", EMPTY_MONTH);
+        call(204, "POST /v1/months/{month}/open", null, EMPTY_MONTH);
+        // A real one would go through all that the other tests have sent.
+        traffic.call(relay.as("wrong"), 401, "POST /v1/current/rebuild", null);
+    }
+
+    private void watching() {
+        call(200, "PATCH /v1/switches", get("/v1/switches"));
+        call(200, "POST /v1/platforms/check", null);
+        Stream.of("/v1/status", "/v1/stats?period=day", "/v1/alerts", "/v1/audit?limit=200", "/v1/platforms")
+                .forEach(this::get);
+    }
+
+    private JsonNode get(String path, Object... variables) {
+        return call(200, "GET " + path, null, variables);
+    }
+
+    private JsonNode call(int status, String route, Object body, Object... variables) {
+        return traffic.call(relay.api(), status, route, body, variables).json();
+    }
+
+    private static String id(JsonNode node) {
+        return node.path("id").asString();
+    }
+}
