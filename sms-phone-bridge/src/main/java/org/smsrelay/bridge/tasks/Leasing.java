@@ -17,6 +17,7 @@ import org.smsrelay.common.lifecycle.Reason;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
+import org.smsrelay.common.log.Withdrawals;
 import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Secret;
@@ -36,6 +37,7 @@ final class Leasing {
     private final MessageLog log;
     private final CodeLimits codeLimits;
     private final OptOuts optOuts;
+    private final Withdrawals withdrawals;
     private final Secret secret;
     private final Clock clock;
 
@@ -45,8 +47,10 @@ final class Leasing {
             MessageLog log,
             CodeLimits codeLimits,
             OptOuts optOuts,
+            Withdrawals withdrawals,
             Secret secret,
             Clock clock) {
+        this.withdrawals = withdrawals;
         this.log = log;
         this.codeLimits = codeLimits;
         this.optOuts = optOuts;
@@ -92,15 +96,18 @@ final class Leasing {
     }
 
     /** A phone has none of a platform's guards. The opt-out comes first, so that a barred code is not counted. */
-    private Optional<Command.Bar> barFor(Offers.Offer offer) {
+    private Optional<Command> barFor(Offers.Offer offer) {
         History history = log.load(offer.messageId());
         if (history.sequence() != offer.sequence()) {
             return Optional.empty();
         }
         Message message = history.message().orElseThrow();
+        if (history.isWaitingForChannel() && withdrawals.covers(message)) {
+            return Optional.of(new Command.Cancel());
+        }
         return optOuts.scopeOf(message.to())
                 .flatMap(optOut -> optOut.bars(message.content().kind()))
-                .map(reason -> new Command.Bar(offer.sequence(), reason, null))
+                .<Command>map(reason -> new Command.Bar(offer.sequence(), reason, null))
                 .or(() -> isOverLimit(message)
                         ? Optional.of(new Command.Bar(offer.sequence(), Reason.NOT_ALLOWED, "CODE_LIMIT"))
                         : Optional.empty());
@@ -118,7 +125,7 @@ final class Leasing {
     }
 
     private Optional<Task> tryLease(Offers.Offer offer, Poll poll) {
-        Optional<Command.Bar> bar = barFor(offer);
+        Optional<Command> bar = barFor(offer);
         if (bar.isPresent()) {
             transitions.request(offer.messageId(), bar.get());
             return Optional.empty();
