@@ -12,7 +12,14 @@ final class DispatchRules {
     /** Added to a platform's time-out to give the deadline of {@code sending}. */
     private static final Duration CALL_MARGIN = Duration.ofSeconds(15);
 
+    /** A call takes a moment to reach the platform, and the message must still be valid when it does. */
+    private static final Duration WAY_THERE = Duration.ofMillis(500);
+
     private DispatchRules() {}
+
+    static boolean arrivesInTime(Message message, Instant now) {
+        return now.plus(WAY_THERE).isBefore(message.terms().expiresAt());
+    }
 
     static Decision due(Situation s, Command.Due due) {
         History history = s.history();
@@ -51,6 +58,7 @@ final class DispatchRules {
 
     private static Decision route(Situation s, Command.Due due) {
         return switch (Route.choose(s, due.clearance())) {
+            case Route.ByPlatform late when !arrivesInTime(s.message(), s.now()) -> s.expire();
             case Route.ByPlatform(var platform) ->
                 due.clearance() != null && due.clearance().platform().equals(platform.name())
                         ? claim(s, platform, due.writer(), due.clearance().call())

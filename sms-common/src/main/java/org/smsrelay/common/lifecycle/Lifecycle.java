@@ -61,7 +61,7 @@ public final class Lifecycle {
      * writer for dead.
      */
     public static boolean mayStillCall(History claimed, Duration timeout, Instant now) {
-        return now.isBefore(claimed.message().orElseThrow().terms().expiresAt())
+        return DispatchRules.arrivesInTime(claimed.message().orElseThrow(), now)
                 && !now.plus(timeout).isAfter(requireNonNull(claimed.last().wakeAt()));
     }
 

@@ -72,4 +72,12 @@ class DispatchTest {
                 .containsExactly(WaitingFor.CHANNEL);
         assertThat(story.after(Duration.ofMinutes(10)).due().status()).isEqualTo(Status.EXPIRED);
     }
+
+    @Test
+    void aMessageThatWouldExpireOnItsWayToThePlatformIsNotSent() {
+        var story = Story.of(Kind.OTP)
+                .after(Duration.ofMinutes(10).minusMillis(100))
+                .due();
+        assertThat(story.status()).isEqualTo(Status.EXPIRED);
+    }
 }

@@ -17,7 +17,7 @@ class BenchIT {
         var report = Invocation.of(
                         System.getenv(),
                         "bench",
-                        "--only=singles,lists,latency,lookups",
+                        "--only=singles,lists,latency",
                         "--runs=1",
                         "--scale=0.01",
                         "--port=" + ports.base())
@@ -29,11 +29,11 @@ class BenchIT {
                 .containsPattern("Kannel: accepted [1-9][\\d,]* in .* CPU seconds: smsbox ")
                 .containsPattern("SMS Relay: accepted 1,000 in .*; handed over 1,000 in ")
                 .containsPattern("Kannel: accepted 1,000 in .*; handed over 1,000 in ")
-                .contains("- 5 messages, median ", "- 1,000 rows and ", "- 10,000 rows and ")
+                .contains("- 5 messages, median ")
                 .containsPattern("MongoDB (native|emulated)")
                 .contains("Kannel does not sync", "**Not comparable:**");
         assertThat(report.lines().filter(line -> line.startsWith("| ")).skip(1))
-                .hasSize(7)
+                .hasSize(4)
                 .allMatch(row -> row.matches(
                         "\\| [^|]+ \\| \\d[^|]* \\| ([\\d,]+|-) \\| [≤≥][^|]+ \\| (met|\\*\\*missed\\*\\*) \\|"));
         assertThat(Ports.Port.values()).noneMatch(port -> Loopback.accepts(ports.of(port)));

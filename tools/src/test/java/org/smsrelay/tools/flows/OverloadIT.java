@@ -23,12 +23,14 @@ import org.smsrelay.tools.stack.Service;
 import org.smsrelay.tools.system.Relay;
 import org.smsrelay.tools.system.Routes;
 import org.smsrelay.tools.system.Routes.Route;
-import org.smsrelay.tools.system.SideBySide;
 import org.smsrelay.tools.system.Wire;
 import org.smsrelay.tools.system.Wire.Answer;
 import tools.jackson.databind.JsonNode;
 
-/** Input past the limits of docs/limits.md. The services have the heap that {@code up} gives, and exit if it runs out. */
+/**
+ * Input past the limits of docs/limits.md. The services have the heap that {@code up} gives, and exit if it runs out. No two
+ * tests overlap, since a crowd of connections changes how the others are treated.
+ */
 class OverloadIT {
     private static final int MIB = 1 << 20;
     private static final String SEND = "/v1/messages";
@@ -73,7 +75,6 @@ class OverloadIT {
     }
 
     @Test
-    @SideBySide
     void everyRouteRefusesWhatIsTooLargeOrTooDeep() throws IOException {
         assertThat(routes)
                 .extracting(Route::pattern)
@@ -107,13 +108,11 @@ class OverloadIT {
     }
 
     @Test
-    @SideBySide
     void aClientThatSendsAllBeforeItListensSeesItsRefusal() throws IOException {
         assertProblem(send(), call(send(), new byte[30 * MIB]), 413, "larger than 1 MiB");
     }
 
     @Test
-    @SideBySide
     void aBodyOfNoDeclaredLengthIsReadUpToTheLimit() throws IOException {
         var request = Json.MAPPER.writeValueAsString(Relay.code(Relay.newNumber()));
         assertThat(chunked(" ".repeat(5000) + request).status()).isEqualTo(202);
@@ -121,7 +120,6 @@ class OverloadIT {
     }
 
     @Test
-    @SideBySide
     void noSlowRequestKeepsItsConnection() {
         var cases = new ArrayList<Callable<?>>();
         for (Route route : withBodies()) {
@@ -219,7 +217,6 @@ class OverloadIT {
     }
 
     @Test
-    @SideBySide
     void theExchangeParksWhatIsPastALimit() throws Exception {
         var factory = new ConnectionFactory();
         factory.setUri(relay.system().backends().amqpUrl());
