@@ -55,6 +55,11 @@ public final class Probes {
         return Optional.of(new Clearance(platform.name(), !open.isEmpty(), null));
     }
 
+    /** Whether the message could go only as a probe, which must not wait for others in a shared call. */
+    public boolean wouldProbe(Platform platform, Message message) {
+        return breakersOf(platform, message).stream().anyMatch(Breaker::isOpen);
+    }
+
     Channels.PlatformState stateOf(Platform platform, Message message) {
         List<Breaker> known = breakersOf(platform, message);
         return new Channels.PlatformState(

@@ -82,7 +82,8 @@ final class Sender {
 
     private Transitions.Result sendBy(Platform platform, Delivery delivery, History known) {
         Message message = delivery.message();
-        try (Call.Seat seat = calls.seat(platform, message, known.mayShareCall())) {
+        try (Call.Seat seat =
+                calls.seat(platform, message, known.mayShareCall() && !probes.wouldProbe(platform, message))) {
             String call = seat.awaitTurn().orElse(null);
             Clearance clearance = message.terms().drill()
                     ? new Clearance(platform.name(), false, null)
