@@ -25,5 +25,5 @@
 #sms.allowed-regions: [HK, MO, TW]
 #sms.marketing-hours: 08:00-21:00
 
-# The address at which a phone reaches the bridge; it goes into pairing links.
-#sms.phone.public-url: https://sms.example.com
+# The address at which a phone reaches the bridge; it goes into pairing links. See docs/phone.md.
+#sms.phone.public-url: https://192.168.1.20:8443
