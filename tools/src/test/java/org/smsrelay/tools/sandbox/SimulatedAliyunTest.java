@@ -32,6 +32,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smsrelay.tools.sandbox.http.Json;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The simulator as Aliyun's own SDK sees it, and the routes that control it. */
 class SimulatedAliyunTest {
@@ -220,6 +221,26 @@ class SimulatedAliyunTest {
 
         assertThat(details(TO, null, 1).getSmsSendDetailDTOs().getFirst().getSendStatus())
                 .isOne();
+    }
+
+    @Test
+    void aFaultIsListedWithTheTimesThatItHasLeft() throws ClientException {
+        var id = sandbox.fault("{'to':'" + TO + "','times':3,'code':'isv.AMOUNT_NOT_ENOUGH'}");
+        send(TO);
+
+        assertThat(sandbox.get("/faults").at("/faults/0"))
+                .isEqualTo(JsonMapper.shared()
+                        .valueToTree(Map.of(
+                                "id",
+                                id,
+                                "platform",
+                                "aliyun",
+                                "to",
+                                "+86" + TO,
+                                "times",
+                                2,
+                                "code",
+                                "isv.AMOUNT_NOT_ENOUGH")));
     }
 
     @Test

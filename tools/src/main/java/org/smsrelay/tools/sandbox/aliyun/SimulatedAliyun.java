@@ -68,11 +68,7 @@ public final class SimulatedAliyun {
                 "success", failure == null,
                 "err_code", Objects.requireNonNullElse(failure, "DELIVERED"),
                 "err_msg", failure == null ? "用户接收成功" : "用户接收失败",
-                "sms_size",
-                        String.valueOf(
-                                taken.text().length() <= 70
-                                        ? 1
-                                        : Math.ceilDiv(taken.text().length(), 67)),
+                "sms_size", String.valueOf(Taken.partsOf(taken.text())),
                 "biz_id", taken.callId(),
                 "out_id", Objects.requireNonNullElse(taken.outId(), ""));
     }

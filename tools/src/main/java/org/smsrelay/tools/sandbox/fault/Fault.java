@@ -14,7 +14,7 @@ import org.smsrelay.tools.sandbox.inbox.Receipt;
 /** How a channel misbehaves on a send call. docs/sandbox.md explains each field. */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record Fault(
-        @Nullable String platform,
+        String platform,
         @Nullable String to,
         @Nullable Integer times,
         @Nullable String code,
@@ -28,12 +28,17 @@ public record Fault(
         boolean lose,
         boolean throttle) {
     /** Good behaviour. */
-    public static final Fault NONE = new Fault(null, null, null, null, null, null, 0, 0, 0, false, false, false, false);
+    public static final Fault NONE = new Fault("", null, null, null, null, null, 0, 0, 0, false, false, false, false);
 
     /** The longest that a call is kept waiting, by a hang or by latency. */
     public static final Duration MAX_WAIT = Duration.ofMinutes(2);
 
     private static final Pattern CODE = Pattern.compile("[!-~]{1,64}");
+
+    public Fault {
+        platform = Objects.requireNonNullElse(platform, "aliyun");
+        to = to == null ? null : Numbers.e164(to).orElse(to);
+    }
 
     /** The report for one of the call's numbers, taken at {@code now}. */
     public Receipt receiptFor(String number, Instant now) {
@@ -43,12 +48,12 @@ public record Fault(
         return "none".equals(receipt) ? Receipt.NEVER : new Receipt(now.plusMillis(receiptDelayMs), receipt);
     }
 
-    /** Refuses what makes no sense, fills in the default platform and writes the number in E.164. */
-    Fault checked(Collection<String> channels) {
-        var channel = Objects.requireNonNullElse(platform, "aliyun");
+    /** Refuses what makes no sense. */
+    void check(Collection<String> channels) {
         boolean refuses = code != null || httpStatus != null || throttle;
         boolean changesReceipt = receipt != null || receiptDelayMs > 0;
-        BadRequest.unless(channels.contains(channel), "platform must be one of " + channels);
+        BadRequest.unless(channels.contains(platform), "platform must be one of " + channels);
+        BadRequest.unless(to == null || Numbers.e164(to).isPresent(), "to is not a phone number");
         BadRequest.unless(times == null || times >= 1, "times must be at least 1");
         BadRequest.unless(
                 code == null || CODE.matcher(code).matches(), "code must be 1 to 64 visible ASCII characters");
@@ -63,7 +68,7 @@ public record Fault(
                 answerDelayMs >= 0 && answerDelayMs <= MAX_WAIT.toMillis(),
                 "answerDelayMs must be 0 to " + MAX_WAIT.toMillis());
         BadRequest.unless(
-                answerDelayMs == 0 || !(refuses || channel.equals("phone")),
+                answerDelayMs == 0 || !(refuses || platform.equals("phone")),
                 "answerDelayMs needs a platform that takes the message");
         BadRequest.unless(!lose || hang || drop, "lose needs hang or drop");
         BadRequest.unless(!(hang && drop), "hang and drop exclude each other");
@@ -72,45 +77,14 @@ public record Fault(
                 !(refuses && (hang || drop || changesReceipt)),
                 "code, httpStatus and throttle refuse the message, so they exclude hang, drop, receipt and receiptDelayMs");
         BadRequest.unless(
-                !(channel.equals("phone") && (httpStatus != null || drop || throttle)),
+                !(platform.equals("phone") && (httpStatus != null || drop || throttle)),
                 "httpStatus, drop and throttle do not apply to a phone");
         BadRequest.unless(
                 refuses || changesReceipt || hang || drop || latencyMs > 0 || answerDelayMs > 0,
                 "Give one of code, httpStatus, receipt, receiptDelayMs, latencyMs, answerDelayMs, hang, drop or throttle");
-        return new Fault(
-                channel,
-                to == null ? null : Numbers.ofField(to),
-                times,
-                code,
-                httpStatus,
-                receipt,
-                receiptDelayMs,
-                latencyMs,
-                answerDelayMs,
-                hang,
-                drop,
-                lose,
-                throttle);
     }
 
     boolean appliesTo(String channel, Collection<String> numbers) {
         return channel.equals(platform) && (to == null || numbers.contains(to));
-    }
-
-    Fault withTimes(int left) {
-        return new Fault(
-                platform,
-                to,
-                left,
-                code,
-                httpStatus,
-                receipt,
-                receiptDelayMs,
-                latencyMs,
-                answerDelayMs,
-                hang,
-                drop,
-                lose,
-                throttle);
     }
 }

@@ -1,22 +1,37 @@
 package org.smsrelay.tools.sandbox.fault;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.sandbox.http.BadRequest;
+import org.smsrelay.tools.sandbox.http.Json;
 import org.smsrelay.tools.sandbox.http.Router;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The faults that are switched on. A call meets at most one: the newest that applies to it. */
 public final class Faults {
     private static final int LIMIT = 1000;
 
-    record Active(String id, @JsonUnwrapped Fault fault) {}
+    /** {@code left} counts down from the fault's {@code times}. */
+    record Active(String id, Fault fault, @Nullable Integer left) {
+        @Nullable
+        Active afterOneUse() {
+            if (left == null) {
+                return this;
+            }
+            return left == 1 ? null : new Active(id, fault, left - 1);
+        }
+
+        ObjectNode json() {
+            ObjectNode fields = Json.MAPPER.valueToTree(fault);
+            return fields.put("id", id).put("times", left).removeNulls();
+        }
+    }
 
     private final List<String> channels;
-    private final LinkedHashMap<String, Fault> faults = new LinkedHashMap<>();
+    private final LinkedHashMap<String, Active> faults = new LinkedHashMap<>();
     private long lastId;
 
     public Faults(List<String> channels) {
@@ -26,7 +41,7 @@ public final class Faults {
     public void addTo(Router router) {
         router.on(
                 "POST /faults",
-                call -> call.json(201, add(call.body(Fault.class).checked(channels))));
+                call -> call.json(201, add(call.body(Fault.class)).json()));
         router.on("GET /faults", call -> call.json(200, Map.of("faults", list())));
         router.on("DELETE /faults", call -> {
             clear();
@@ -40,37 +55,27 @@ public final class Faults {
 
     /** The fault for a send call to these numbers, or {@link Fault#NONE}. This uses up one of its times. */
     public synchronized Fault take(String channel, Collection<String> numbers) {
-        for (var entry : faults.reversed().entrySet()) {
-            var fault = entry.getValue();
-            if (fault.appliesTo(channel, numbers)) {
-                faults.compute(entry.getKey(), (id, same) -> afterOneUse(fault));
-                return fault;
+        for (var active : faults.reversed().values()) {
+            if (active.fault().appliesTo(channel, numbers)) {
+                faults.compute(active.id(), (id, same) -> active.afterOneUse());
+                return active.fault();
             }
         }
         return Fault.NONE;
     }
 
-    private static @Nullable Fault afterOneUse(Fault fault) {
-        var times = fault.times();
-        if (times == null) {
-            return fault;
-        }
-        return times == 1 ? null : fault.withTimes(times - 1);
-    }
-
     private synchronized Active add(Fault fault) {
+        fault.check(channels);
         if (faults.size() >= LIMIT) {
             throw new BadRequest(409, LIMIT + " faults are on already; delete some");
         }
-        var id = Long.toString(++lastId);
-        faults.put(id, fault);
-        return new Active(id, fault);
+        var active = new Active(Long.toString(++lastId), fault, fault.times());
+        faults.put(active.id(), active);
+        return active;
     }
 
-    private synchronized List<Active> list() {
-        return faults.entrySet().stream()
-                .map(entry -> new Active(entry.getKey(), entry.getValue()))
-                .toList();
+    private synchronized List<ObjectNode> list() {
+        return faults.values().stream().map(Active::json).toList();
     }
 
     /** A fault may have used itself up, so an absent one is no error. */

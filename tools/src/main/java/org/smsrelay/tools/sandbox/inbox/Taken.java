@@ -18,4 +18,9 @@ public record Taken(
         @Nullable String outId,
         String callId,
         Instant at,
-        Receipt receipt) {}
+        Receipt receipt) {
+    /** Counts every text as UCS-2, which a Chinese one is. */
+    public static int partsOf(String text) {
+        return text.length() <= 70 ? 1 : Math.ceilDiv(text.length(), 67);
+    }
+}

@@ -34,10 +34,9 @@ final class FakeRadio implements Radio, AutoCloseable {
         this.results = results;
     }
 
-    /** Counts every text as UCS-2, which a Chinese one is. */
     @Override
     public int parts(String text) {
-        return text.length() <= 70 ? 1 : Math.ceilDiv(text.length(), 67);
+        return Taken.partsOf(text);
     }
 
     @Override
