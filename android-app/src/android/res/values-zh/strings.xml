@@ -8,7 +8,6 @@
   <string name="cancel">取消</string>
   <string name="close">知道了</string>
   <string name="save">保存</string>
-  <string name="number_hint">手机号码</string>
   <string name="number_invalid">请输入完整的手机号码。</string>
 
   <!-- Pairing -->

@@ -8,7 +8,6 @@
   <string name="cancel">Cancel</string>
   <string name="close">OK</string>
   <string name="save">Save</string>
-  <string name="number_hint">Mobile number</string>
   <string name="number_invalid">Enter a whole mobile number, in digits.</string>
 
   <!-- Pairing -->
