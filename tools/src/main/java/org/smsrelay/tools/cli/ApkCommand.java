@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.apk.AppBuild;
 import org.smsrelay.tools.apk.AppSigner;
 import org.smsrelay.tools.apk.Download;
+import org.smsrelay.tools.process.Home;
 import org.smsrelay.tools.stack.Launcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -55,7 +56,7 @@ final class ApkCommand implements Callable<Integer> {
                 address == null || (address instanceof Inet4Address && !address.isAnyLocalAddress()),
                 "--address must be the IPv4 address at which the phone reaches this machine.");
         var out = spec.commandLine().getOut();
-        var signer = new AppSigner(new Launcher(sms.environment(), out::println).home());
+        var signer = new AppSigner(Home.of(sms.environment()));
         var apk = signer.sign(from == null ? AppBuild.current(Launcher.project(), out::println) : from);
         new Table()
                 .field("App", apk.toString())

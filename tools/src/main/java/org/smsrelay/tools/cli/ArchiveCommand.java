@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.archive.ArchiveFile;
 import org.smsrelay.tools.client.ApiClient;
+import org.smsrelay.tools.process.Home;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -51,7 +52,7 @@ final class ArchiveCommand extends ApiCommand {
     }
 
     static Path usualPlace(Map<String, String> environment, String month) {
-        return Path.of(environment.getOrDefault("SMS_HOME", ".sms"), "archives", "sms-" + month + ".jsonl.gz");
+        return Home.of(environment).root().resolve("archives/sms-" + month + ".jsonl.gz");
     }
 
     private void archive(String month, JsonNode months) {

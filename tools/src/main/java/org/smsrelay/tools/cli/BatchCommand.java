@@ -1,9 +1,6 @@
 package org.smsrelay.tools.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +8,7 @@ import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.client.Multipart;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -28,29 +26,17 @@ import tools.jackson.databind.JsonNode;
         })
 final class BatchCommand extends ApiCommand {
     private static final String ROUTE = "/v1/batches";
-    private static final int MAX_FILE = 20 << 20;
+    private static final int MOST_MIB = 20;
 
-    @Parameters(paramLabel = "FILE", arity = "0..1", description = "Up to 200,000 rows and 20 MB.")
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = "Up to 200,000 rows and 20 MiB.")
     @Nullable
     Path file;
 
-    @Option(
-            names = {"-t", "--template"},
-            paramLabel = "NAME",
-            description = "The template to send.")
-    @Nullable
-    String template;
+    @Mixin
+    SendingOptions sending;
 
     @Option(names = "--preview", description = "Show what would be sent, and send nothing.")
     boolean preview;
-
-    @Option(names = "--send-at", paramLabel = "TIME", description = "Send at this time, and do not wait for it.")
-    @Nullable
-    String sendAt;
-
-    @Option(names = "--expires-at", paramLabel = "TIME", description = "Never send after this time.")
-    @Nullable
-    String expiresAt;
 
     @Option(names = "--number-column", paramLabel = "HEADING", description = "The column of the numbers.")
     @Nullable
@@ -66,38 +52,25 @@ final class BatchCommand extends ApiCommand {
     @Nullable
     String sheet;
 
-    @Option(
-            names = "--idempotency-key",
-            paramLabel = "KEY",
-            description = "Repeating the command with the same key sends nothing new.")
-    @Nullable
-    String idempotencyKey;
-
-    @Option(names = "--no-wait", description = "Return once the batch is accepted.")
+    @Option(names = "--no-wait", description = "Return once the batch is accepted, as with --send-at.")
     boolean noWait;
 
     @Override
     public Integer call() {
-        if (file == null || template == null) {
+        if (file == null || sending.template == null) {
             throw new ParameterException(spec.commandLine(), "Give a FILE and --template.");
         }
-        var headers = idempotencyKey == null ? Map.<String, String>of() : Map.of("Idempotency-Key", idempotencyKey);
-        var answer = api().call(
-                        "POST",
-                        ROUTE,
-                        new Multipart(fields(), String.valueOf(file.getFileName()), read(file)),
-                        headers);
+        var form = new Multipart(fields(), String.valueOf(file.getFileName()), UserFiles.read(file, MOST_MIB));
+        var answer = api().call("POST", ROUTE, form, sending.headers());
         print(answer, () -> new BatchReport(out()).upload(answer));
-        if (preview || noWait || sendAt != null) {
+        if (preview || noWait || sending.sendAt != null) {
             return 0;
         }
         try {
             err().println(BatchReport.counts(follow(Text.of(answer, "id"))));
             return 0;
-        } catch (UserError lostTrack) {
-            // Exit code 1 would tell a script that sending again is safe.
-            err().println(Text.printable("Accepted, but no longer followed: " + lostTrack.getMessage()));
-            return Ending.UNCLEAR.exitCode();
+        } catch (UserError cause) {
+            return Follower.lostTrack(cause, err()).exitCode();
         }
     }
 
@@ -125,12 +98,7 @@ final class BatchCommand extends ApiCommand {
     void result(
             @Parameters(paramLabel = "ID", description = "The batch's id.") String id,
             @Parameters(paramLabel = "FILE", description = "A file that does not exist yet.") Path target) {
-        try {
-            Files.writeString(target, api().text(path(id) + "/result"), StandardOpenOption.CREATE_NEW);
-        } catch (IOException e) {
-            throw new UserError(
-                    "Cannot write %s (%s).".formatted(target, e.getClass().getSimpleName()), e);
-        }
+        UserFiles.create(target, api().text(path(id) + "/result"));
         print(object().put("file", target.toString()), "Wrote %s.".formatted(target));
     }
 
@@ -150,29 +118,14 @@ final class BatchCommand extends ApiCommand {
 
     private Map<String, String> fields() {
         var fields = new LinkedHashMap<String, String>();
-        object().put("template", template)
+        sending.fields()
                 .put("preview", preview)
-                .put("sendAt", sendAt)
-                .put("expiresAt", expiresAt)
                 .put("numberColumn", numberColumn)
                 .put("sheet", sheet)
                 .removeNulls()
                 .forEachEntry((name, value) -> fields.put(name, value.asString()));
         columns.forEach((param, heading) -> fields.put("column." + param, heading));
         return fields;
-    }
-
-    private static byte[] read(Path file) {
-        try (var bytes = Files.newInputStream(file)) {
-            byte[] content = bytes.readNBytes(MAX_FILE + 1);
-            if (content.length > MAX_FILE) {
-                throw new UserError("%s is larger than 20 MB. Split it.".formatted(file));
-            }
-            return content;
-        } catch (IOException e) {
-            throw new UserError(
-                    "Cannot read %s (%s).".formatted(file, e.getClass().getSimpleName()), e);
-        }
     }
 
     private static String path(String id) {

@@ -9,6 +9,7 @@ import java.util.Properties;
 import java.util.function.UnaryOperator;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.client.ApiClient;
+import org.smsrelay.tools.process.Home;
 
 /** Finds the API and its key: in the environment, else in the file that {@code ./sms up} wrote. */
 final class Connection {
@@ -46,7 +47,7 @@ final class Connection {
     }
 
     private static Path file(Map<String, String> environment) {
-        return Path.of(environment.getOrDefault("SMS_HOME", ".sms"), "env");
+        return Home.of(environment).root().resolve("env");
     }
 
     private static Properties read(Path file) {
@@ -57,8 +58,7 @@ final class Connection {
         } catch (NoSuchFileException e) {
             return values;
         } catch (IOException e) {
-            throw new UserError(
-                    "Cannot read %s (%s).".formatted(file, e.getClass().getSimpleName()), e);
+            throw UserFiles.failure("read", file, e);
         }
     }
 }

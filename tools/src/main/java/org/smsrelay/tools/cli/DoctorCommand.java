@@ -14,7 +14,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class DoctorCommand extends ApiCommand {
     @Override
     public Integer call() {
-        var variables = Connection.variables(((Sms) spec.root().userObject()).environment());
+        var variables = Connection.variables(environment());
         var findings = Doctor.examine(new Site(api(), variables, Clock.systemUTC()));
         long faults = findings.stream()
                 .filter(finding -> finding.level() == Finding.Level.FAULT)

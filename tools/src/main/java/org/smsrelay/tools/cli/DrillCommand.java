@@ -23,14 +23,17 @@ final class DrillCommand extends ApiCommand {
         if (timeout < 1) {
             throw new ParameterException(spec.commandLine(), "--timeout needs at least 1 second.");
         }
-        var id = Text.of(api().post("/v1/drills", object().put("to", to)), "id");
-        var message = new Follower(api(), err(), Duration.ofSeconds(timeout)).toItsEnd(id);
+        var messages = object().arrayNode().add(api().post("/v1/drills", object().put("to", to)));
+        var ending = new Follower(api(), err(), Duration.ofSeconds(timeout)).follow(messages);
+        var message = messages.path(0);
         print(message, () -> {
             Timeline.print(message, out());
-            out().println();
-            out().println(Text.printable(verdict(message)));
+            if (message.has("status")) {
+                out().println();
+                out().println(Text.printable(verdict(message)));
+            }
         });
-        return Ending.of(message).orElse(Ending.UNCLEAR).exitCode();
+        return ending.exitCode();
     }
 
     private String verdict(JsonNode message) {

@@ -10,13 +10,9 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(name = "keys", description = "List, add and revoke API keys.")
-final class KeysCommand extends ApiCommand {
-    @Override
-    public Integer call() {
-        list();
-        return 0;
-    }
+final class KeysCommand extends CollectionCommand {
 
+    @Override
     @Command(name = "list", description = "List the keys, without their secrets.")
     void list() {
         var answer = api().get("/v1/keys");

@@ -1,12 +1,7 @@
 package org.smsrelay.tools.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import org.jspecify.annotations.Nullable;
-import org.smsrelay.tools.client.ApiClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 
 @Command(name = "list", description = "List messages, newest first.", sortOptions = false)
@@ -16,29 +11,14 @@ final class ListCommand extends ApiCommand {
     @Mixin
     Filter filter;
 
-    @Option(names = "--limit", paramLabel = "N", description = "Messages on a page. Default: ${DEFAULT-VALUE}.")
-    int limit = 20;
-
-    @Option(names = "--cursor", paramLabel = "CURSOR", description = "Go on where the previous page ended.")
-    @Nullable
-    String cursor;
+    @Mixin
+    Paging paging;
 
     @Override
     public Integer call() {
-        var page = api().get("/v1/messages?" + query());
+        var page = api().get("/v1/messages?" + paging.query(filter.json()));
         print(page, () -> printPage(page));
         return 0;
-    }
-
-    private String query() {
-        return filter.json()
-                .put("limit", limit)
-                .put("cursor", cursor)
-                .removeNulls()
-                .propertyStream()
-                .map(field ->
-                        field.getKey() + "=" + ApiClient.encode(field.getValue().asString()))
-                .collect(joining("&"));
     }
 
     private void printPage(JsonNode page) {
@@ -57,8 +37,6 @@ final class ListCommand extends ApiCommand {
                     Text.of(message, "channel"));
         }
         table.print(out());
-        if (page.hasNonNull("next")) {
-            err().println(Text.printable("For more, add --cursor " + Text.of(page, "next")));
-        }
+        Paging.pointToNext(page, err());
     }
 }

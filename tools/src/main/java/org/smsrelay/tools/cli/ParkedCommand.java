@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "parked", description = "List, replay and discard what could not be handled.")
-final class ParkedCommand extends ApiCommand {
+final class ParkedCommand extends CollectionCommand {
     static final class Choice {
         @Parameters(paramLabel = "ID", arity = "1..*", description = "Ids, as listed.")
         List<String> ids = new ArrayList<>();
@@ -20,11 +20,6 @@ final class ParkedCommand extends ApiCommand {
     }
 
     @Override
-    public Integer call() {
-        list();
-        return 0;
-    }
-
     @Command(name = "list", description = "List the oldest, with numbers and codes masked.")
     void list() {
         var answer = api().get("/v1/parked");

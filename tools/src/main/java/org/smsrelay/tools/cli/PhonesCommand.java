@@ -8,13 +8,9 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(name = "phones", description = "List, add and revoke the phones that send when a platform cannot.")
-final class PhonesCommand extends ApiCommand {
-    @Override
-    public Integer call() {
-        list();
-        return 0;
-    }
+final class PhonesCommand extends CollectionCommand {
 
+    @Override
     @Command(name = "list", description = "List the phones and how they are.")
     void list() {
         var answer = api().get("/v1/phones");

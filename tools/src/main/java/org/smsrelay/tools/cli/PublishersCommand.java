@@ -11,13 +11,9 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "publishers",
         description = "List, add and remove broker users that may only publish to the exchange sms.")
-final class PublishersCommand extends ApiCommand {
-    @Override
-    public Integer call() {
-        list();
-        return 0;
-    }
+final class PublishersCommand extends CollectionCommand {
 
+    @Override
     @Command(name = "list", description = "List the publishers.")
     void list() {
         var names = users().publishers();
@@ -45,7 +41,7 @@ final class PublishersCommand extends ApiCommand {
     }
 
     private BrokerUsers users() {
-        var given = Given.from(Connection.variables(((Sms) spec.root().userObject()).environment()));
+        var given = Given.from(Connection.variables(environment()));
         if (!given.hasBroker()) {
             throw new UserError("No broker is known; run ./sms up, or set SMS_AMQP_URL and SMS_RABBITMQ_UI_URL.");
         }

@@ -46,6 +46,15 @@ final class ResendCommand extends ApiCommand {
     }
 
     private int byFilter() {
+        if (waiting.follow) {
+            throw new ParameterException(spec.commandLine(), "--wait needs ids, not filters.");
+        }
+        // To the API an empty filter is no filter, so an unset variable in a script would resend everything.
+        filter.json().forEachEntry((name, value) -> {
+            if (value.asString().isEmpty()) {
+                throw new ParameterException(spec.commandLine(), "--%s is empty.".formatted(name));
+            }
+        });
         var bulk = new BulkResend(api(), filter.json().put("channel", channel).removeNulls());
         var preview = bulk.preview();
         if (yes) {
@@ -76,18 +85,8 @@ final class ResendCommand extends ApiCommand {
 
         int exitCode = refused.isEmpty() ? 0 : 1;
         if (waiting.follow) {
-            var follower = waiting.follower(api, err());
-            try {
-                for (int i = 0; i < messages.size(); i++) {
-                    var message = follower.toItsEnd(Text.of(messages.path(i), "id"));
-                    messages.set(i, message);
-                    exitCode = Math.max(
-                            exitCode, Ending.of(message).orElse(Ending.UNCLEAR).exitCode());
-                }
-            } catch (UserError lostTrack) {
-                err().println(Text.printable("Resent, but no longer followed: " + lostTrack.getMessage()));
-                exitCode = Ending.UNCLEAR.exitCode();
-            }
+            exitCode = Math.max(
+                    exitCode, waiting.follower(api, err()).follow(messages).exitCode());
         }
         print(answer, () -> messages.forEach(message -> out().println(Text.printable(sentence(message)))));
         return exitCode;

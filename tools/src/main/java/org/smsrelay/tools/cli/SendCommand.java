@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.smsrelay.tools.UserError;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,12 +26,8 @@ final class SendCommand extends ApiCommand {
     @Parameters(paramLabel = "NUMBER", arity = "1..*", description = "Up to 1,000 recipients.")
     List<String> to;
 
-    @Option(
-            names = {"-t", "--template"},
-            paramLabel = "NAME",
-            description = "The template to send.")
-    @Nullable
-    String template;
+    @Mixin
+    SendingOptions sending;
 
     @Option(
             names = {"-p", "--param"},
@@ -50,17 +45,6 @@ final class SendCommand extends ApiCommand {
     @Option(names = "--delay", paramLabel = "DURATION", description = "Send after this long, such as 90s or PT2H.")
     @Nullable
     String delay;
-
-    @Option(
-            names = "--send-at",
-            paramLabel = "TIME",
-            description = "Send at this ISO 8601 time. Without an offset it is in the server's sms.time-zone.")
-    @Nullable
-    String sendAt;
-
-    @Option(names = "--expires-at", paramLabel = "TIME", description = "Never send after this time.")
-    @Nullable
-    String expiresAt;
 
     @Option(
             names = "--priority",
@@ -94,38 +78,34 @@ final class SendCommand extends ApiCommand {
     @Nullable
     String callbackUrl;
 
-    @Option(
-            names = "--idempotency-key",
-            paramLabel = "KEY",
-            description = "Repeating the command with the same key sends nothing new.")
-    @Nullable
-    String idempotencyKey;
-
     @Mixin
     WaitOptions waiting;
 
     @Override
     public Integer call() {
-        if ((template == null) == (text == null)) {
+        if ((sending.template == null) == (text == null)) {
             throw new ParameterException(spec.commandLine(), "Give either --template or --text.");
         }
         waiting.check(spec);
-        var headers = idempotencyKey == null ? Map.<String, String>of() : Map.of("Idempotency-Key", idempotencyKey);
-        var accepted = api().call("POST", "/v1/messages", request(), headers);
-        if (waiting.follow) {
-            return follow(accepted.path("messages"));
-        }
-        print(accepted, () -> printStatuses(accepted.path("messages")));
-        return 0;
+        var answer = api().call("POST", "/v1/messages", request(), sending.headers());
+        var messages = answer.withArrayProperty("messages");
+        int exitCode =
+                waiting.follow ? waiting.follower(api(), err()).follow(messages).exitCode() : 0;
+        print(answer, () -> {
+            if (waiting.follow && messages.size() == 1) {
+                Timeline.print(messages.path(0), out());
+            } else {
+                printStatuses(messages);
+            }
+        });
+        return exitCode;
     }
 
     private ObjectNode request() {
-        var request = object().putPOJO("to", to)
-                .put("template", template)
+        var request = sending.fields()
+                .putPOJO("to", to)
                 .put("text", text)
                 .put("delay", delay)
-                .put("sendAt", sendAt)
-                .put("expiresAt", expiresAt)
                 .put("priority", priority)
                 .put("channel", channel)
                 .put("maxRetries", maxRetries)
@@ -133,31 +113,6 @@ final class SendCommand extends ApiCommand {
                 .put("callbackUrl", callbackUrl)
                 .removeNulls();
         return params.isEmpty() ? request : request.putPOJO("params", params);
-    }
-
-    private int follow(JsonNode accepted) {
-        var follower = waiting.follower(api(), err());
-        var answer = object();
-        var messages = answer.putArray("messages");
-        try {
-            accepted.forEach(message -> messages.add(follower.toItsEnd(Text.of(message, "id"))));
-        } catch (UserError lostTrack) {
-            // Exit code 1 would tell a script that sending again is safe.
-            err().println(Text.printable("Accepted, but no longer followed: " + lostTrack.getMessage()));
-            print(object().set("messages", accepted), () -> printStatuses(accepted));
-            return Ending.UNCLEAR.exitCode();
-        }
-        print(answer, () -> {
-            if (messages.size() == 1) {
-                Timeline.print(messages.path(0), out());
-            } else {
-                printStatuses(messages);
-            }
-        });
-        return messages.valueStream()
-                .mapToInt(message -> Ending.of(message).orElse(Ending.UNCLEAR).exitCode())
-                .max()
-                .orElse(0);
     }
 
     private void printStatuses(JsonNode messages) {

@@ -1,7 +1,6 @@
 package org.smsrelay.tools.cli;
 
-import java.io.FileInputStream;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.UserError;
@@ -12,7 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A template as the user gives it: a JSON file, options, or options on top of a file. */
 final class TemplateOptions {
-    private static final int MAX_FILE_BYTES = 1 << 20;
+    private static final int MOST_MIB = 1;
 
     @Option(names = "--kind", paramLabel = "KIND", description = "otp, notice or marketing.")
     @Nullable
@@ -62,37 +61,41 @@ final class TemplateOptions {
 
     /** The body of {@code PUT /v1/templates/{name}}. */
     ObjectNode template() {
-        var given = ApiCommand.object()
+        var template = file == null ? ApiCommand.object() : read(file);
+        template.setAll(ApiCommand.object()
                 .put("kind", kind)
                 .put("signature", signature)
                 .put("text", text)
                 .put("validFor", validFor)
                 .put("fallback", fallback)
-                .removeNulls();
+                .removeNulls());
         if (aliyunCode != null) {
-            given.putObject("aliyun").put("code", aliyunCode);
+            part(template, "aliyun").put("code", aliyunCode);
         }
-        if (tencentId != null || tencentParams != null) {
-            given.putObject("tencent").put("id", tencentId).putPOJO("params", tencentParams);
+        if (tencentId != null) {
+            part(template, "tencent").put("id", tencentId);
         }
-        return file == null ? given : read(file).setAll(given);
+        if (tencentParams != null) {
+            part(template, "tencent").putPOJO("params", tencentParams);
+        }
+        return template;
+    }
+
+    private static ObjectNode part(ObjectNode template, String platform) {
+        return template.path(platform) instanceof ObjectNode part ? part : template.putObject(platform);
     }
 
     private static ObjectNode read(String file) {
         var standardInput = file.equals("-");
         var source = standardInput ? "Standard input" : file;
-        try (var in = standardInput ? System.in : new FileInputStream(file)) {
-            var bytes = in.readNBytes(MAX_FILE_BYTES + 1);
-            if (bytes.length > MAX_FILE_BYTES) {
-                throw new UserError(source + " is larger than 1 MiB.");
-            }
+        var bytes =
+                standardInput ? UserFiles.read(System.in, source, MOST_MIB) : UserFiles.read(Path.of(file), MOST_MIB);
+        try {
             if (!(JsonMapper.shared().readTree(bytes) instanceof ObjectNode template)) {
                 throw new UserError(source + " must hold one JSON object.");
             }
             // The output of "templates show --json" can be saved again, under any name.
             return template.without("name");
-        } catch (IOException e) {
-            throw new UserError("Cannot read %s.".formatted(e.getMessage()), e);
         } catch (JacksonException e) {
             throw new UserError("%s is not valid JSON: %s.".formatted(source, e.getOriginalMessage()), e);
         }

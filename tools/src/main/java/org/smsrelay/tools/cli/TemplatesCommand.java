@@ -7,15 +7,10 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(name = "templates", description = "List, show, save, import and delete templates.")
-final class TemplatesCommand extends ApiCommand {
+final class TemplatesCommand extends CollectionCommand {
     private static final int TEXT_CHARACTERS = 40;
 
     @Override
-    public Integer call() {
-        list();
-        return 0;
-    }
-
     @Command(name = "list", description = "List the templates.")
     void list() {
         var answer = api().get("/v1/templates");
@@ -82,6 +77,7 @@ final class TemplatesCommand extends ApiCommand {
                         .field("Valid for", Text.of(template, "validFor"))
                         .field("Fallback", Text.of(template, "fallback"))
                         .field("Aliyun code", Text.of(template.path("aliyun"), "code"))
+                        .field("Tencent id", Text.of(template.path("tencent"), "id"))
                         .print(out()));
     }
 

@@ -5,19 +5,16 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.client.ApiClient;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(name = "webhooks", description = "List, add and delete webhooks; see and replay failed deliveries.")
-final class WebhooksCommand extends ApiCommand {
-    @Override
-    public Integer call() {
-        list();
-        return 0;
-    }
+final class WebhooksCommand extends CollectionCommand {
 
+    @Override
     @Command(name = "list", description = "List the webhooks, without their secrets.")
     void list() {
         var answer = api().get("/v1/webhooks");
@@ -54,23 +51,12 @@ final class WebhooksCommand extends ApiCommand {
             @Option(
                             names = "--receiver",
                             paramLabel = "ID",
-                            defaultValue = "",
                             description = "Only this webhook's, or this key's callbacks.")
+                    @Nullable
                     String receiver,
-            @Option(
-                            names = "--limit",
-                            paramLabel = "N",
-                            defaultValue = "20",
-                            description = "Deliveries on a page. Default: ${DEFAULT-VALUE}.")
-                    int limit,
-            @Option(
-                            names = "--cursor",
-                            paramLabel = "CURSOR",
-                            defaultValue = "",
-                            description = "Go on where the previous page ended.")
-                    String cursor) {
-        var page = api().get("/v1/webhooks/deliveries?status=failed&receiver=%s&limit=%s&cursor=%s"
-                .formatted(ApiClient.encode(receiver), limit, ApiClient.encode(cursor)));
+            @Mixin Paging paging) {
+        var page = api().get("/v1/webhooks/deliveries?"
+                + paging.query(object().put("status", "failed").put("receiver", receiver)));
         print(page, () -> printPage(page));
     }
 
@@ -114,8 +100,6 @@ final class WebhooksCommand extends ApiCommand {
                     Text.of(delivery, "error"));
         }
         table.print(out());
-        if (page.hasNonNull("next")) {
-            err().println(Text.printable("For more, add --cursor " + Text.of(page, "next")));
-        }
+        Paging.pointToNext(page, err());
     }
 }

@@ -44,6 +44,10 @@ public final class Doctor {
             return check.run(site);
         } catch (UserError e) {
             return unchecked(check, String.valueOf(e.getMessage()));
+        } catch (RuntimeException e) {
+            // A library's message may quote a URL, with its password.
+            return unchecked(
+                    check, "The check failed with %s.".formatted(e.getClass().getSimpleName()));
         }
     }
 

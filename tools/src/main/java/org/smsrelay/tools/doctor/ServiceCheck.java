@@ -2,7 +2,6 @@ package org.smsrelay.tools.doctor;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.process.Http;
 import org.smsrelay.tools.stack.EnvFile;
@@ -11,7 +10,7 @@ import org.smsrelay.tools.stack.Service;
 record ServiceCheck(Service service) implements Check {
     @Override
     public String subject() {
-        return service.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return service.label();
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.smsrelay.tools.UserError;
@@ -21,6 +22,10 @@ public final class Home {
 
     public Home(Path root) {
         this.root = root.toAbsolutePath().normalize();
+    }
+
+    public static Home of(Map<String, String> environment) {
+        return new Home(Path.of(environment.getOrDefault("SMS_HOME", ".sms")));
     }
 
     public Path root() {

@@ -42,6 +42,11 @@ public enum Service {
                 .toList();
     }
 
+    /** Its name in messages, and that of its log. */
+    public String label() {
+        return label;
+    }
+
     String readinessUrl(Ports ports) {
         return ports.url(managementPort) + (this == SANDBOX ? "/health" : "/actuator/health/readiness");
     }

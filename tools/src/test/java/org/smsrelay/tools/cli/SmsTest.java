@@ -10,6 +10,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +99,8 @@ class SmsTest {
         "send 13800138000 -t a -p code, KEY=VALUE",
         "send 13800138000 -t a --timeout 5, needs --wait",
         "send 13800138000 --text \ufffd, UTF-8",
+        "resend --status failed --yes --wait, --wait needs ids",
+        "resend --status failed --yes --reference=, --reference is empty",
         "cancel, either an ID or --reference",
         "cancel 1 --reference r, either an ID or --reference",
         "snd, sms send"
@@ -106,6 +109,18 @@ class SmsTest {
         var run = sms(command.split(" "));
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.err()).containsIgnoringCase(complaint);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"templates put a --file", "batch -t a"})
+    void aMissingFileIsNamedWithTheCause(String command) throws IOException {
+        saveAStoppedServer();
+        var file = home.resolve("missing").toString();
+
+        assertRefused(
+                sms(Stream.concat(Stream.of(command.split(" ")), Stream.of(file))
+                        .toArray(String[]::new)),
+                file + ": there is no such file");
     }
 
     @Test

@@ -1,0 +1,56 @@
+package org.smsrelay.tools.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.smsrelay.tools.UserError;
+
+/** The files that a user names, with each failure as a sentence. */
+final class UserFiles {
+    private UserFiles() {}
+
+    static byte[] read(Path file, int mostMib) {
+        try (var in = Files.newInputStream(file)) {
+            return read(in, file.toString(), mostMib);
+        } catch (IOException e) {
+            throw failure("read", file, e);
+        }
+    }
+
+    static byte[] read(InputStream in, String name, int mostMib) {
+        int most = mostMib << 20;
+        try {
+            byte[] content = in.readNBytes(most + 1);
+            if (content.length > most) {
+                throw new UserError("%s is larger than %d MiB.".formatted(name, mostMib));
+            }
+            return content;
+        } catch (IOException e) {
+            throw failure("read", name, e);
+        }
+    }
+
+    static void create(Path file, String content) {
+        try {
+            Files.writeString(file, content, StandardOpenOption.CREATE_NEW);
+        } catch (IOException e) {
+            throw failure("write", file, e);
+        }
+    }
+
+    /** For the commonest causes, the JDK's message is only the path. */
+    static UserError failure(String verb, Object file, IOException e) {
+        String cause = switch (e) {
+            case NoSuchFileException unused -> "there is no such file or folder";
+            case AccessDeniedException unused -> "permission is denied";
+            case FileAlreadyExistsException unused -> "it exists already";
+            default -> String.valueOf(e.getMessage());
+        };
+        return new UserError("Cannot %s %s: %s.".formatted(verb, file, cause), e);
+    }
+}
