@@ -9,6 +9,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.smsrelay.common.broker.Consumers;
 import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Publisher;
@@ -29,6 +31,7 @@ import org.springframework.stereotype.Component;
 /** Consumes {@code sms.inquiries}. A platform that fails or is slow costs only its own part of the answer. */
 @Component
 final class Inquirer {
+    private static final Logger LOG = LoggerFactory.getLogger(Inquirer.class);
     private static final int AT_ONCE = 8;
     private static final Duration LONGEST_WAIT = Inquiries.PATIENCE.minusSeconds(2);
 
@@ -59,10 +62,18 @@ final class Inquirer {
     private Findings<?> ask(Platform platform, Inquiry inquiry) {
         return CompletableFuture.<Findings<?>>supplyAsync(
                         () -> new Findings<>(platform.name(), rows(platform, inquiry), null), threads)
-                .exceptionally(failure ->
-                        problem(platform, failure.getCause() instanceof NotAnswered refusal ? refusal.code() : "ERROR"))
+                .exceptionally(failure -> problem(platform, codeOf(platform, requireNonNull(failure.getCause()))))
                 .completeOnTimeout(problem(platform, "TIMEOUT"), LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
+    }
+
+    private static String codeOf(Platform platform, Throwable failure) {
+        if (failure instanceof NotAnswered refusal) {
+            return refusal.code();
+        }
+        // Its message may quote a number or a text.
+        LOG.warn("Asking {} failed with {}", platform.name(), failure.getClass().getSimpleName());
+        return "ERROR";
     }
 
     private static List<?> rows(Platform platform, Inquiry inquiry) {

@@ -12,11 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Lookup(
         String outId, String to, Instant sentAt, @Nullable String receiptId) {
-    /** For a query that is made only to see whether it is answered. The number is China Mobile's service line. */
-    public static Lookup probe(Instant now) {
-        return new Lookup("probe", "+8613800138000", now, null);
-    }
-
     @Override
     public String toString() {
         return outId;

@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Receipt;
 import org.smsrelay.dispatcher.platform.CodeTable;
+import org.smsrelay.dispatcher.platform.Endpoints;
 import org.smsrelay.dispatcher.platform.Lookup;
 import org.smsrelay.dispatcher.platform.NotAnswered;
 import org.smsrelay.dispatcher.platform.Reply;
@@ -24,7 +26,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Finds an attempt by {@code QuerySendDetails}, which lists one number's day and cannot filter by {@code OutId}. */
 final class AliyunReceipts {
-    private static final Logger log = LoggerFactory.getLogger(AliyunReceipts.class);
+    private static final Logger LOG = LoggerFactory.getLogger(AliyunReceipts.class);
 
     /** Aliyun does not state the zone of its dates; this is Beijing's. */
     private static final ZoneOffset ZONE = ZoneOffset.ofHours(8);
@@ -59,14 +61,14 @@ final class AliyunReceipts {
 
     /** Lists one number's day, for the sake of the answer alone. */
     Reply probe(Instant now) {
-        return client.call(request(Lookup.probe(now), LocalDate.ofInstant(now, ZONE), 1));
+        return client.call(request(Endpoints.PROBE_NUMBER, null, LocalDate.ofInstant(now, ZONE), 1));
     }
 
     List<PlatformRecord> list(String to, Instant since, Instant until) {
-        var everything = new Lookup("", to, since, null);
+
         return LocalDate.ofInstant(since, ZONE)
                 .datesUntil(LocalDate.ofInstant(until, ZONE).plusDays(1))
-                .flatMap(day -> rows(everything, day, row -> false).stream())
+                .flatMap(day -> rows(to, null, day, row -> false).stream())
                 .map(row -> PlatformRecord.of(
                         LocalDateTime.parse(row.path("SendDate").stringValue("").replace(' ', 'T'))
                                 .toInstant(ZONE),
@@ -80,18 +82,20 @@ final class AliyunReceipts {
     private Optional<JsonNode> findRow(Lookup lookup, LocalDate day) {
         Predicate<JsonNode> isIt = row -> row.path("OutId").stringValue("").equals(lookup.outId());
         try {
-            return rows(lookup, day, isIt).stream().filter(isIt).findFirst();
+            return rows(lookup.to(), lookup.receiptId(), day, isIt).stream()
+                    .filter(isIt)
+                    .findFirst();
         } catch (NotAnswered e) {
-            log.warn("Aliyun could not be asked about {}: {}", lookup.outId(), e.code());
+            LOG.warn("Aliyun could not be asked about {}: {}", lookup.outId(), e.code());
             return Optional.empty();
         }
     }
 
-    /** The day's rows, up to the page that has one which is {@code enough}. */
-    private List<JsonNode> rows(Lookup lookup, LocalDate day, Predicate<JsonNode> enough) {
+    /** A number's rows of one day, or only those of one call, up to the page that has one which is {@code enough}. */
+    private List<JsonNode> rows(String to, @Nullable String bizId, LocalDate day, Predicate<JsonNode> enough) {
         var all = new ArrayList<JsonNode>();
         for (long page = 1; page <= MAX_PAGES; page++) {
-            var rows = client.call(request(lookup, day, page))
+            var rows = client.call(request(to, bizId, day, page))
                     .bodyIfOk()
                     .path("SmsSendDetailDTOs")
                     .path("SmsSendDetailDTO");
@@ -103,11 +107,11 @@ final class AliyunReceipts {
         return all;
     }
 
-    private static QuerySendDetailsRequest request(Lookup lookup, LocalDate day, long page) {
+    private static QuerySendDetailsRequest request(String to, @Nullable String bizId, LocalDate day, long page) {
         var request = new QuerySendDetailsRequest();
-        request.setPhoneNumber(Numbers.plain(lookup.to()));
+        request.setPhoneNumber(Numbers.plain(to));
         request.setSendDate(DateTimeFormatter.BASIC_ISO_DATE.format(day));
-        request.setBizId(lookup.receiptId());
+        request.setBizId(bizId);
         request.setPageSize(PAGE_SIZE);
         request.setCurrentPage(page);
         return request;

@@ -13,6 +13,7 @@ import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Receipt;
 import org.smsrelay.common.work.Patience;
 import org.smsrelay.dispatcher.platform.CodeTable;
+import org.smsrelay.dispatcher.platform.Endpoints;
 import org.smsrelay.dispatcher.platform.Lookup;
 import org.smsrelay.dispatcher.platform.NotAnswered;
 import org.smsrelay.dispatcher.platform.Reply;
@@ -51,7 +52,7 @@ final class TencentReceipts {
     }
 
     Optional<Receipt> find(Lookup lookup) {
-        return pull(lookup, QUERY_PATIENCE).flatMap(reply -> {
+        return pull(lookup.to(), lookup.sentAt(), QUERY_PATIENCE).flatMap(reply -> {
             if (!(reply instanceof Reply.Answered answer && answer.isOk())) {
                 LOG.warn("Tencent could not be asked about {}: {}", lookup.outId(), reply.code());
                 return Optional.empty();
@@ -68,7 +69,7 @@ final class TencentReceipts {
     /** Tencent lists only messages that have a report, dated by that report and without their text. */
     List<PlatformRecord> list(String to, Instant since, Instant until) {
         Instant earliest = Collections.max(List.of(since, clock.instant().minus(LONGEST_LOOK_BACK)));
-        return pull(new Lookup("", to, earliest, null), PROBE_PATIENCE)
+        return pull(to, earliest, PROBE_PATIENCE)
                 .orElseThrow(() -> new NotAnswered("BUSY"))
                 .bodyIfOk()
                 .path("PullSmsSendStatusSet")
@@ -85,16 +86,17 @@ final class TencentReceipts {
 
     /** Lists one number's reports, for the sake of the answer alone. */
     Optional<Reply> probe() {
-        return pull(Lookup.probe(clock.instant()), PROBE_PATIENCE);
+        return pull(Endpoints.PROBE_NUMBER, clock.instant(), PROBE_PATIENCE);
     }
 
-    private Optional<Reply> pull(Lookup lookup, Duration patience) {
+    /** Empty if its turn would not come within {@code patience}. */
+    private Optional<Reply> pull(String to, Instant since, Duration patience) {
         return pace.reserve(patience).map(wait -> {
             Patience.sleep(wait);
             var request = new PullSmsSendStatusByPhoneNumberRequest();
             request.setSmsSdkAppId(appId);
-            request.setPhoneNumber(lookup.to());
-            request.setBeginTime(lookup.sentAt().minus(CLOCK_SKEW).getEpochSecond());
+            request.setPhoneNumber(to);
+            request.setBeginTime(since.minus(CLOCK_SKEW).getEpochSecond());
             request.setEndTime(clock.instant().getEpochSecond());
             request.setOffset(0L);
             request.setLimit(MAX_ROWS);
