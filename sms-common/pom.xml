@@ -38,5 +38,10 @@
       <artifactId>libphonenumber</artifactId>
       <version>9.0.43</version>
     </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-test</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -19,6 +19,7 @@ import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
 import org.springframework.web.servlet.NoHandlerFoundException;
+import org.springframework.web.util.DisconnectedClientHelper;
 
 /** Turns every failure into an RFC 9457 problem. */
 @RestControllerAdvice
@@ -45,10 +46,10 @@ public final class Problems {
     }
 
     @ExceptionHandler
-    void handle(Exception exception, HttpServletResponse response) throws IOException {
-        if (exception instanceof Unavailable outage && response.isCommitted()) {
+    void handle(Exception exception, HttpServletResponse response) throws Exception {
+        if (response.isCommitted() && !hasClientLeft(exception)) {
             // The server then drops the connection, so that half a download is not taken for all of it.
-            throw outage;
+            throw exception;
         }
         if (exception instanceof AsyncRequestNotUsableException || response.isCommitted()) {
             return;
@@ -73,5 +74,10 @@ public final class Problems {
                     }
                 },
                 response);
+    }
+
+    /** A connection to MongoDB breaks in the same words as one to the client. */
+    private static boolean hasClientLeft(Exception exception) {
+        return !(exception instanceof Unavailable) && DisconnectedClientHelper.isClientDisconnectedException(exception);
     }
 }
