@@ -10,8 +10,8 @@ const COLUMNS = [
   [t('操作人', 'Who'), ({ who }) => h('span.tight', who)],
   [t('对象', 'On'), ({ action, target }) =>
     (action.includes('/messages/{id}') ? h('a.mono', { href: path`#/message?id=${target}` }, target) : target)],
-  [t('详情', 'Details'), ({ detail }) => Object.entries(detail ?? {}).map(([name, value]) =>
-    [h('code', `${name}: ${typeof value === 'object' ? JSON.stringify(value) : value}`), ' '])],
+  [t('详情', 'Details'), ({ detail }) => Object.entries(detail).map(([name, value]) =>
+    [h('code', `${name}: ${value}`), ' '])],
   [t('时间', 'When'), ({ at }) => h('time', time(at))],
 ];
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.smsrelay.api.keys.ApiKey;
+import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.numbers.Numbers;
 import org.smsrelay.common.web.Bodies;
@@ -27,10 +28,8 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
     private static final Logger LOG = LoggerFactory.getLogger(Auditor.class);
 
-    /** A message's own log says who sent it, and the rest change nothing or are pages of one restore. */
-    private static final String[] NOT_AUDITED = {
-        "/v1/messages", "/v1/templates/preview", "/v1/months/*/events", "/v1/verifications/**"
-    };
+    /** A message's own log says who sent it, and a restore comes in many pages. */
+    private static final String[] NOT_AUDITED = {"/v1/messages", "/v1/months/*/events", "/v1/verifications/**"};
 
     /** The fields that are kept. None can hold a secret, a code or a number. */
     private static final List<String> TELLING = List.of(
@@ -50,10 +49,12 @@ final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
             "events");
 
     private final Audit audit;
+    private final String region;
     private final Clock clock;
 
-    Auditor(Audit audit, Clock clock) {
+    Auditor(Audit audit, RelaySettings settings, Clock clock) {
         this.audit = audit;
+        this.region = settings.region();
         this.clock = clock;
     }
 
@@ -74,7 +75,7 @@ final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
                 Bodies.parsed(request).map(Fields::plainValues).orElse(Map.of());
         if (!tells
                 || response.getStatus() / 100 != 2
-                || "true".equals(body.getOrDefault("preview", request.getParameter("preview")))
+                || "true".equals(body.get("preview"))
                 || !(request.getUserPrincipal() instanceof Authentication user
                         && user.getPrincipal() instanceof ApiKey key
                         && key.seesAll())) {
@@ -89,12 +90,17 @@ final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
         }
     }
 
-    private static @Nullable String target(HttpServletRequest request) {
-        return request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> variables
-                ? variables.values().stream()
-                        .findFirst()
-                        .map(value -> Numbers.maskWithin(value.toString().replace("+86", "")))
-                        .orElse(null)
-                : null;
+    /** What the path names. The trail is never deleted, so it holds no whole number. */
+    private @Nullable String target(HttpServletRequest request) {
+        if (!(request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> variables)) {
+            return null;
+        }
+        if (variables.get("number") instanceof String number) {
+            return Numbers.mask(Numbers.e164("number", number, region));
+        }
+        return variables.values().stream()
+                .findFirst()
+                .map(value -> Numbers.maskWithin(value.toString()))
+                .orElse(null);
     }
 }

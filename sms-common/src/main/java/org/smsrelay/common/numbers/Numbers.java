@@ -21,7 +21,8 @@ public final class Numbers {
     /** Copying from a phone's contacts brings these along. */
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
-    private static final Pattern WITHIN_TEXT = Pattern.compile("(?<![0-9])(1[0-9]{2})[0-9]{4}([0-9]{4})(?![0-9])");
+    private static final Pattern WITHIN_TEXT =
+            Pattern.compile("(?<![0-9])((?:86|0086)?1[0-9]{2})[ -]?[0-9]{4}[ -]?([0-9]{4})(?![0-9])");
 
     private Numbers() {}
 
@@ -31,7 +32,7 @@ public final class Numbers {
         return shown.substring(0, 3) + "****" + shown.substring(shown.length() - (shown.length() < 11 ? 2 : 4));
     }
 
-    /** Masks the mainland mobile numbers in a text. */
+    /** Masks the mainland mobile numbers in a text, with or without their country code. */
     public static String maskWithin(String text) {
         return WITHIN_TEXT.matcher(text).replaceAll("$1****$2");
     }
@@ -53,6 +54,11 @@ public final class Numbers {
             throw notMobile(field, text);
         }
         throw notMobile(field, text);
+    }
+
+    /** As {@link #e164}, for a query string, in which a plus that was not escaped arrives as a space. */
+    public static String inQuery(String field, String text, String region) {
+        return e164(field, text.replaceFirst("^ ", "+"), region);
     }
 
     /** Whether the text is a mobile number in E.164. */

@@ -75,4 +75,17 @@ class NumbersTest {
                     .isEqualTo("+86" + digits);
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "请拨13800138000。, 请拨138****8000。",
+        "order-+8613800138000, order-+86138****8000",
+        "008613800138000, 0086138****8000",
+        "138-0013-8000, 138****8000",
+        "138 0013 8000, 138****8000",
+        "202613800138000, 202613800138000"
+    })
+    void aNumberWithinATextIsMasked(String text, String masked) {
+        assertThat(Numbers.maskWithin(text)).isEqualTo(masked);
+    }
 }

@@ -10,9 +10,11 @@ import static org.smsrelay.tools.system.Relay.notice;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.stack.Service;
 import org.smsrelay.tools.system.Relay;
 import org.smsrelay.tools.system.SideBySide;
+import tools.jackson.databind.JsonNode;
 
 /** Looking back over many messages: resending by filter, the export, the chart's counts and the audit trail. */
 class ReviewingIT {
@@ -99,7 +101,26 @@ class ReviewingIT {
         operator.raw("POST", "/v1/keys", Map.of("name", "refused"));
         operator.call("PATCH", "/v1/switches", Map.of("fallback", true), Map.of());
 
-        var entries = eventually()
+        assertThat(auditOf(operator)).singleElement().satisfies(entry -> {
+            assertThat(entry.path("action").asString()).isEqualTo("PATCH /v1/switches");
+            assertThat(entry.at("/detail/fallback").asString()).isEqualTo("true");
+        });
+    }
+
+    @Test
+    @SideBySide
+    void aChangeIsAuditedWhateverItsQueryAndWithItsNumberMasked() {
+        var operator = relay.newKey(reference, "operator");
+        operator.put("/v1/opt-outs/+85291234567?preview=true", Map.of("scope", "marketing"));
+
+        assertThat(auditOf(operator))
+                .extracting(entry -> entry.path("target").asString())
+                .containsExactly("+85****4567");
+        operator.delete("/v1/opt-outs/+85291234567");
+    }
+
+    private List<JsonNode> auditOf(ApiClient operator) {
+        return eventually()
                 .until(
                         () -> operator.get("/v1/audit")
                                 .path("entries")
@@ -107,10 +128,5 @@ class ReviewingIT {
                                 .filter(entry -> entry.path("who").asString().equals(reference))
                                 .toList(),
                         found -> !found.isEmpty());
-
-        assertThat(entries).singleElement().satisfies(entry -> {
-            assertThat(entry.path("action").asString()).isEqualTo("PATCH /v1/switches");
-            assertThat(entry.at("/detail/fallback").asString()).isEqualTo("true");
-        });
     }
 }
