@@ -3,11 +3,11 @@ package org.smsrelay.api.alerts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import org.smsrelay.api.input.Urls;
 import org.smsrelay.common.json.Json;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.MediaType;
@@ -38,13 +38,15 @@ final class Endpoint {
 
     /** Empty if the setting is. */
     static Optional<Endpoint> of(String setting, String url) {
-        return url.isBlank() ? Optional.empty() : Optional.of(new Endpoint(parse(setting, url.strip())));
+        return url.isBlank()
+                ? Optional.empty()
+                : Optional.of(new Endpoint(URI.create(Urls.check(setting, url.strip()))));
     }
 
     /** As {@link #of}, with plain http only on loopback. */
     static Optional<Endpoint> secure(String setting, String url) {
         Optional<Endpoint> endpoint = of(setting, url);
-        if (endpoint.filter(it -> it.url.getScheme().equals("http") && !LOOPBACK.contains(it.url.getHost()))
+        if (endpoint.filter(it -> it.url.getScheme().equalsIgnoreCase("http") && !LOOPBACK.contains(it.url.getHost()))
                 .isPresent()) {
             throw new IllegalArgumentException(setting + " must be https, since it holds the robot's token.");
         }
@@ -69,21 +71,6 @@ final class Endpoint {
         } catch (RestClientException e) {
             throw new Target.NotDelivered("no answer ("
                     + NestedExceptionUtils.getMostSpecificCause(e).getClass().getSimpleName() + ").");
-        }
-    }
-
-    private static URI parse(String setting, String text) {
-        var malformed =
-                new IllegalArgumentException(setting + " must be an http or https URL, with no user name and no #.");
-        try {
-            var url = new URI(text);
-            boolean web = "http".equals(url.getScheme()) || "https".equals(url.getScheme());
-            if (!web || url.getHost() == null || url.getUserInfo() != null || url.getFragment() != null) {
-                throw malformed;
-            }
-            return url;
-        } catch (URISyntaxException quotesTheUrl) {
-            throw malformed;
         }
     }
 }

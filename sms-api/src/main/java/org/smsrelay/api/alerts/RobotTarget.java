@@ -3,20 +3,17 @@ package org.smsrelay.api.alerts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
-import java.security.GeneralSecurityException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 import org.smsrelay.common.json.Json;
 import tools.jackson.core.JacksonException;
 
 /** A DingTalk or WeCom group robot. Both take the same text message, and both refuse with HTTP 200 and an errcode. */
 final class RobotTarget implements Target {
-
-    private static final String HMAC = "HmacSHA256";
 
     private final Endpoint endpoint;
     private final String secret;
@@ -54,13 +51,8 @@ final class RobotTarget implements Target {
 
     private String signedQuery() {
         long timestamp = clock.millis();
-        try {
-            Mac mac = Mac.getInstance(HMAC);
-            mac.init(new SecretKeySpec(secret.getBytes(UTF_8), HMAC));
-            String sign = Base64.getEncoder().encodeToString(mac.doFinal((timestamp + "\n" + secret).getBytes(UTF_8)));
-            return "timestamp=" + timestamp + "&sign=" + URLEncoder.encode(sign, UTF_8);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        byte[] sign = new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmac(timestamp + "\n" + secret);
+        return "timestamp=" + timestamp + "&sign="
+                + URLEncoder.encode(Base64.getEncoder().encodeToString(sign), UTF_8);
     }
 }

@@ -1,11 +1,10 @@
 package org.smsrelay.api.aliyun;
 
+import org.smsrelay.api.keys.Chains;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
-import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
 
@@ -15,11 +14,8 @@ class AliyunAccess {
     @Bean
     @Order(-1)
     SecurityFilterChain aliyunCalls(HttpSecurity http, Gateway gateway, Sending sending, SendDetails details) {
-        return http.securityMatcher(Call::isOne)
-                .csrf(AbstractHttpConfigurer::disable)
-                .logout(AbstractHttpConfigurer::disable)
-                .requestCache(AbstractHttpConfigurer::disable)
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+        return Chains.stateless(http)
+                .securityMatcher(Call::isOne)
                 .addFilterBefore(new ActionFilter(gateway, sending, details), AnonymousAuthenticationFilter.class)
                 .build();
     }

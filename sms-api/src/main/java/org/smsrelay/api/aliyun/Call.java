@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.web.Bodies;
 import org.springframework.http.MediaType;
@@ -40,7 +41,7 @@ record Call(HttpServletRequest request, Map<String, String> query, Map<String, S
         if (Objects.toString(request.getContentType(), "").startsWith(MediaType.APPLICATION_FORM_URLENCODED_VALUE)) {
             decodeInto(all, new String(body, UTF_8));
         }
-        return new Call(request, query, all, Signature.sha256(body));
+        return new Call(request, query, all, DigestUtils.sha256Hex(body));
     }
 
     /** An empty value counts as absent. */

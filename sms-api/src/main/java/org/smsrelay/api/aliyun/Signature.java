@@ -2,10 +2,8 @@ package org.smsrelay.api.aliyun;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,8 +11,9 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 import org.springframework.web.util.UriUtils;
 
 /** What a call claims under one of Aliyun's two schemes. Every field is covered by {@code value}. */
@@ -37,18 +36,12 @@ record Signature(
 
     boolean isMadeWith(String secret) {
         String expected = switch (scheme) {
-            case RPC -> Base64.getEncoder().encodeToString(hmac("HmacSHA1", secret + "&"));
-            case ACS3 -> HexFormat.of().formatHex(hmac("HmacSHA256", secret));
+            case RPC ->
+                Base64.getEncoder()
+                        .encodeToString(new HmacUtils(HmacAlgorithms.HMAC_SHA_1, secret + "&").hmac(signedText));
+            case ACS3 -> new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmacHex(signedText);
         };
         return MessageDigest.isEqual(expected.getBytes(UTF_8), value.getBytes(UTF_8));
-    }
-
-    static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     private static Signature rpc(Call call) {
@@ -97,7 +90,7 @@ record Signature(
                 call.header("x-acs-action"),
                 call.header("x-acs-date"),
                 call.header("x-acs-signature-nonce"),
-                ACS3 + "\n" + sha256(request.getBytes(UTF_8)),
+                ACS3 + "\n" + DigestUtils.sha256Hex(request),
                 authorization.group(3));
     }
 
@@ -109,16 +102,6 @@ record Signature(
 
     private static String encode(String text) {
         return UriUtils.encode(text, UTF_8);
-    }
-
-    private byte[] hmac(String algorithm, String key) {
-        try {
-            Mac mac = Mac.getInstance(algorithm);
-            mac.init(new SecretKeySpec(key.getBytes(UTF_8), algorithm));
-            return mac.doFinal(signedText.getBytes(UTF_8));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     private static AliyunError incomplete(String message) {

@@ -2,10 +2,9 @@ package org.smsrelay.api.batches;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.smsrelay.api.input.PageSize;
+import org.smsrelay.api.input.Paged;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.common.current.Current;
-import org.smsrelay.common.web.Room;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -34,12 +33,8 @@ final class BatchRoutes {
             @AuthenticationPrincipal ApiKey caller,
             @RequestParam(defaultValue = "") String cursor,
             @RequestParam(defaultValue = "") String limit) {
-        int size = PageSize.read(limit);
-        Room.takeForPage(size);
-        List<Batch> found = batches.list(caller, cursor, size + 1);
-        return new Listing(
-                found.stream().limit(size).map(BatchView::of).toList(),
-                found.size() > size ? found.get(size - 1).id() : null);
+        Paged<Batch> page = Paged.fetch(Paged.size(limit), most -> batches.list(caller, cursor, most), Batch::id);
+        return new Listing(page.rowsAs(BatchView::of), page.next());
     }
 
     @GetMapping("/{id}")

@@ -1,7 +1,6 @@
 package org.smsrelay.api.batches;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
@@ -75,8 +74,7 @@ final class Pages {
     }
 
     List<Line> read(Batch batch, int number) {
-        Page page = requireNonNull(Mongo.call(
-                () -> collection.find(Filters.eq(id(batch.id(), number))).first()));
+        Page page = Mongo.byId(collection, id(batch.id(), number)).orElseThrow();
         return List.of(Json.MAPPER.readValue(secret.decrypt(page.sealed()), Line[].class));
     }
 

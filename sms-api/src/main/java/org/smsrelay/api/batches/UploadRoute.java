@@ -13,11 +13,13 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 final class UploadRoute {
+    private final Previews previews;
     private final Intake intake;
 
     record Accepted(String id, @JsonUnwrapped Tally tally) {}
 
-    UploadRoute(Intake intake) {
+    UploadRoute(Previews previews, Intake intake) {
+        this.previews = previews;
         this.intake = intake;
     }
 
@@ -29,7 +31,7 @@ final class UploadRoute {
         Upload upload = Upload.read(request);
         Bodies.remember(request, upload.fields());
         if (upload.preview()) {
-            return ResponseEntity.ok(intake.preview(upload, key));
+            return ResponseEntity.ok(previews.of(upload, key));
         }
         Batch batch = intake.accept(upload, key, idempotencyKey);
         return ResponseEntity.accepted().body(new Accepted(batch.id(), batch.tally()));

@@ -1,5 +1,6 @@
 package org.smsrelay.api.console;
 
+import org.smsrelay.api.keys.Chains;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.web.Problems;
 import org.springframework.context.annotation.Bean;
@@ -8,8 +9,6 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
-import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
 import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
@@ -46,12 +45,8 @@ class ConsoleConfiguration implements WebMvcConfigurer {
     @Bean
     @Order(0)
     SecurityFilterChain console(HttpSecurity http) {
-        return http.securityMatcher("/", "/console/**")
-                // SessionFilter checks a token that is bound to the session.
-                .csrf(AbstractHttpConfigurer::disable)
-                .logout(AbstractHttpConfigurer::disable)
-                .requestCache(AbstractHttpConfigurer::disable)
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+        return Chains.stateless(http)
+                .securityMatcher("/", "/console/**")
                 .headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(POLICY))
                         .referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN)))
                 .authorizeHttpRequests(routes -> routes.requestMatchers("/console/api/**")

@@ -6,7 +6,6 @@ import com.mongodb.client.model.Filters;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.Optional;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.smsrelay.api.keys.ApiKey;
@@ -53,11 +52,11 @@ final class Sessions {
     }
 
     void end(String token) {
-        Mongo.run(() -> collection.deleteOne(Filters.eq(Tokens.hash(token))));
+        Mongo.delete(collection, Tokens.hash(token));
     }
 
     /** What a page must show with every change. Another site can make a browser send the cookie, but cannot read this. */
     String csrfToken(String token) {
-        return HexFormat.of().formatHex(secret.mac("console-csrf", token));
+        return secret.macHex("console-csrf", token);
     }
 }

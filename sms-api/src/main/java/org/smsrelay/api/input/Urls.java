@@ -5,7 +5,7 @@ import java.net.URISyntaxException;
 import org.smsrelay.common.broker.Receiver;
 import org.smsrelay.common.json.Refusal;
 
-/** Checks the addresses that events are posted to. No error quotes one, since it may hold a token. */
+/** Checks the addresses that events and alerts are posted to. No error quotes one, since it may hold a token. */
 public final class Urls {
     private static final int MAX_LENGTH = 2000;
     private static final int MAX_PORT = 65_535;

@@ -11,8 +11,6 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
-import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
-import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
@@ -27,10 +25,7 @@ class Access {
 
     @Bean
     SecurityFilterChain api(HttpSecurity http, Keys keys) {
-        return http.csrf(AbstractHttpConfigurer::disable)
-                .logout(AbstractHttpConfigurer::disable)
-                .requestCache(AbstractHttpConfigurer::disable)
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
+        return Chains.stateless(http)
                 .addFilterBefore(new BearerFilter(keys), AnonymousAuthenticationFilter.class)
                 .authorizeHttpRequests(routes -> {
                     routes.requestMatchers(HttpMethod.POST, "/v1/messages").hasAnyRole(SENDER, ADMIN);

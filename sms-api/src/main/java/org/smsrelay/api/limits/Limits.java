@@ -1,7 +1,5 @@
 package org.smsrelay.api.limits;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
@@ -57,8 +55,7 @@ public final class Limits {
 
     private List<Meter.Verdict> settle(String sender, List<Function<Meter, Meter.Verdict>> steps) {
         while (true) {
-            Usage before = requireNonNullElse(
-                    Mongo.call(() -> collection.find(Filters.eq(sender)).first()), Meter.unused(sender));
+            Usage before = Mongo.byId(collection, sender).orElseGet(() -> Meter.unused(sender));
             var meter = new Meter(before, zone);
             List<Meter.Verdict> verdicts =
                     steps.stream().map(step -> step.apply(meter)).toList();

@@ -3,13 +3,13 @@ package org.smsrelay.api.messages;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.input.Paged;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.current.Current;
 import org.smsrelay.common.current.Row;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.phones.Phones;
-import org.smsrelay.common.web.Room;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -44,12 +44,8 @@ final class ReadRoutes {
     @GetMapping
     Page list(@AuthenticationPrincipal ApiKey caller, @RequestParam Map<String, String> query) {
         Search search = Search.parse(query, caller, settings);
-        Room.takeForPage(search.limit());
-        List<Row> rows = current.find(search.filter(), search.cursor(), search.limit() + 1);
-        List<MessageView> page = rows.stream()
-                .limit(search.limit())
-                .map(row -> MessageView.of(row, null, phones.anyReady()))
-                .toList();
-        return new Page(page, rows.size() > page.size() ? page.getLast().id() : null);
+        Paged<Row> page =
+                Paged.fetch(search.limit(), most -> current.find(search.filter(), search.cursor(), most), Row::id);
+        return new Page(page.rowsAs(row -> MessageView.of(row, null, phones.anyReady())), page.next());
     }
 }

@@ -3,7 +3,7 @@ package org.smsrelay.api.optouts;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.smsrelay.api.input.PageSize;
+import org.smsrelay.api.input.Paged;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.json.Fields;
@@ -11,7 +11,6 @@ import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.lifecycle.OptOut;
 import org.smsrelay.common.numbers.Numbers;
 import org.smsrelay.common.numbers.OptOuts;
-import org.smsrelay.common.web.Room;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -40,31 +39,28 @@ final class OptOutRoutes {
     Page list(
             @RequestParam(defaultValue = "") String to,
             @RequestParam(defaultValue = "") String cursor,
-            @RequestParam(name = "limit", defaultValue = "") String wanted) {
-        int limit = PageSize.read(wanted);
+            @RequestParam(defaultValue = "") String limit) {
+        int size = Paged.size(limit);
         if (!cursor.matches("[0-9]{0,20}")) {
             throw Refusal.invalid("cursor", "must be the next of an earlier page.");
         }
         if (!to.isEmpty()) {
-            // A plus that was not escaped arrives as a space.
             return new Page(
-                    optOuts.find(e164("to", to.replaceFirst("^ ", "+"))).stream()
+                    optOuts.find(Numbers.inQuery("to", to, settings.region())).stream()
                             .toList(),
                     null);
         }
-        Room.takeForPage(limit);
-        List<OptOuts.Entry> entries = optOuts.after("+" + cursor, limit + 1);
-        return entries.size() > limit
-                ? new Page(
-                        entries.subList(0, limit), entries.get(limit - 1).to().substring(1))
-                : new Page(entries, null);
+        Paged<OptOuts.Entry> page = Paged.fetch(
+                size,
+                most -> optOuts.after("+" + cursor, most),
+                entry -> entry.to().substring(1));
+        return new Page(page.rows(), page.next());
     }
 
     @PutMapping("/v1/opt-outs/{number}")
     OptOuts.Entry put(@AuthenticationPrincipal ApiKey key, @PathVariable String number, Fields body) {
         OptOut scope = body.only("scope").choice("scope", OptOut.class).orElseThrow(() -> body.missing("scope"));
-        var entry =
-                new OptOuts.Entry(e164("number", number), scope, OptOuts.Source.OPERATOR, key.name(), clock.instant());
+        var entry = new OptOuts.Entry(e164(number), scope, OptOuts.Source.OPERATOR, key.name(), clock.instant());
         optOuts.put(entry);
         return entry;
     }
@@ -72,12 +68,12 @@ final class OptOutRoutes {
     @DeleteMapping("/v1/opt-outs/{number}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void remove(@PathVariable String number) {
-        if (!optOuts.remove(e164("number", number))) {
+        if (!optOuts.remove(e164(number))) {
             throw Refusal.notFound("opt-out for", number);
         }
     }
 
-    private String e164(String field, String text) {
-        return Numbers.e164(field, text, settings.region());
+    private String e164(String number) {
+        return Numbers.e164("number", number, settings.region());
     }
 }

@@ -10,7 +10,6 @@ import java.util.Map;
 import org.smsrelay.api.phones.PhoneView;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.broker.QueueDepths;
-import org.smsrelay.common.broker.Topology;
 import org.smsrelay.common.channels.Dispatchers;
 import org.smsrelay.common.channels.Switches;
 import org.smsrelay.common.current.Current;
@@ -68,7 +67,13 @@ final class StatusRoute {
         List<PhoneView> paired =
                 phones.fresh().stream().map(phone -> PhoneView.of(phone, now)).toList();
         return new Overview(
-                settings.mode(), running, switches.position(), health.channels(paired), paired, today(now), depths());
+                settings.mode(),
+                running,
+                switches.position(),
+                health.channels(paired),
+                paired,
+                today(now),
+                ShownQueues.depths(queues));
     }
 
     private Map<String, Long> today(Instant now) {
@@ -81,15 +86,5 @@ final class StatusRoute {
                     current.count(Filters.and(Filters.eq("status", status), Current.acceptedSince(midnight))));
         }
         return counts;
-    }
-
-    private Map<String, Long> depths() {
-        var depths = new LinkedHashMap<>(queues.of(Topology.workQueues()));
-        depths.put(
-                "sms.delay.*",
-                queues.of(Topology.rungs()).values().stream()
-                        .mapToLong(Long::longValue)
-                        .sum());
-        return depths;
     }
 }

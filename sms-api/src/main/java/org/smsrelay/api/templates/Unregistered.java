@@ -3,7 +3,6 @@ package org.smsrelay.api.templates;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.Sorts;
 import java.time.Clock;
 import java.time.Duration;
@@ -32,8 +31,7 @@ public final class Unregistered {
     }
 
     public void note(String code) {
-        Mongo.run(() ->
-                uses.replaceOne(Filters.eq(code), new Use(code, clock.instant()), new ReplaceOptions().upsert(true)));
+        Mongo.put(uses, code, new Use(code, clock.instant()));
     }
 
     /** The latest first, without those that one of these templates has answered to since. */

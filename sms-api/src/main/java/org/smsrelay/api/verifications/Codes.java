@@ -3,10 +3,8 @@ package org.smsrelay.api.verifications;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.ReplaceOptions;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import org.bson.Document;
 import org.bson.codecs.pojo.annotations.BsonId;
@@ -47,7 +45,7 @@ final class Codes {
 
     void replace(Subject subject, String code, Instant expiresAt) {
         var stored = new Stored(subject.id(), hash(subject, code), expiresAt, 0, false);
-        Mongo.run(() -> collection.replaceOne(Filters.eq(stored.id()), stored, new ReplaceOptions().upsert(true)));
+        Mongo.put(collection, stored.id(), stored);
     }
 
     /** Comparing and counting are one write, so that guesses made at the same moment get no extra tries. */
@@ -68,6 +66,6 @@ final class Codes {
     }
 
     private String hash(Subject subject, String code) {
-        return HexFormat.of().formatHex(secret.mac("verification", subject.id() + "\n" + code));
+        return secret.macHex("verification", subject.id() + "\n" + code);
     }
 }

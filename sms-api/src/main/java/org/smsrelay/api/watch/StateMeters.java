@@ -4,12 +4,10 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
+import org.smsrelay.api.status.ShownQueues;
 import org.smsrelay.common.broker.QueueDepths;
-import org.smsrelay.common.broker.Topology;
 import org.smsrelay.common.channels.Breaker;
 import org.smsrelay.common.channels.Breakers;
 import org.smsrelay.common.channels.Dispatchers;
@@ -23,7 +21,6 @@ import org.springframework.stereotype.Component;
 @Component
 final class StateMeters {
     private static final Duration PAUSE = Duration.ofSeconds(5);
-    private static final String LADDER = "sms.delay.*";
 
     private final MeterRegistry registry;
     private final QueueDepths queues;
@@ -77,7 +74,7 @@ final class StateMeters {
                 () -> switches.position().fallback() ? 1 : 0,
                 "switch",
                 "fallback");
-        Stream.concat(Topology.workQueues().stream(), Stream.of(LADDER))
+        ShownQueues.names()
                 .forEach(queue -> gauge(
                         "sms.queue.messages",
                         "Messages that no consumer holds yet",
@@ -98,13 +95,7 @@ final class StateMeters {
 
     private void measure() {
         try {
-            var fresh = new HashMap<>(queues.of(Topology.workQueues()));
-            fresh.put(
-                    LADDER,
-                    queues.of(Topology.rungs()).values().stream()
-                            .mapToLong(Long::longValue)
-                            .sum());
-            depths = fresh;
+            depths = ShownQueues.depths(queues);
         } catch (Unavailable outage) {
             depths = Map.of();
         }

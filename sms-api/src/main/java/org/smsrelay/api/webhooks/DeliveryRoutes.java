@@ -2,11 +2,11 @@ package org.smsrelay.api.webhooks;
 
 import java.time.Clock;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.smsrelay.api.input.PageSize;
+import org.smsrelay.api.input.Paged;
+import org.smsrelay.api.input.Query;
 import org.smsrelay.api.keys.Keys;
 import org.smsrelay.common.broker.Job;
 import org.smsrelay.common.broker.Post;
@@ -14,7 +14,6 @@ import org.smsrelay.common.broker.Publisher;
 import org.smsrelay.common.json.Fields;
 import org.smsrelay.common.json.Json;
 import org.smsrelay.common.json.Refusal;
-import org.smsrelay.common.web.Room;
 import org.smsrelay.common.webhooks.Deliveries;
 import org.smsrelay.common.webhooks.Delivery;
 import org.smsrelay.common.webhooks.Webhooks;
@@ -32,7 +31,7 @@ import tools.jackson.databind.JsonNode;
 @RequestMapping("/v1/webhooks")
 final class DeliveryRoutes {
     private static final List<String> FILTERS = List.of("status", "receiver", "limit", "cursor");
-    private static final int MAX_PAGE = 1000;
+    private static final int REPLAYS_AT_ONCE = 1000;
     private static final int MAX_REPLAYS = 10_000;
 
     private final Deliveries deliveries;
@@ -77,28 +76,17 @@ final class DeliveryRoutes {
         this.clock = clock;
     }
 
-    /** An empty value counts as absent. */
     @GetMapping("/deliveries")
     Page list(@RequestParam Map<String, String> parameters) {
-        var query = new HashMap<>(parameters);
-        for (String name : query.keySet()) {
-            if (!FILTERS.contains(name)) {
-                throw Refusal.invalid(
-                        Refusal.quote(name), "is not a filter. The filters are: " + String.join(", ", FILTERS) + ".");
-            }
-        }
-        query.values().removeIf(String::isEmpty);
-        String status = query.get("status");
-        int limit = PageSize.read(query.getOrDefault("limit", ""));
-        Room.takeForPage(limit);
-        List<Delivery> found = deliveries.page(
-                status == null ? null : Fields.choose("status", status, Delivery.State.class),
-                query.get("receiver"),
-                query.get("cursor"),
-                limit + 1);
-        return new Page(
-                found.stream().limit(limit).map(View::of).toList(),
-                found.size() > limit ? found.get(limit - 1).id() : null);
+        var query = new Query(parameters, FILTERS);
+        Delivery.State status = query.get("status")
+                .map(name -> Fields.choose("status", name, Delivery.State.class))
+                .orElse(null);
+        String receiver = query.get("receiver").orElse(null);
+        String cursor = query.get("cursor").orElse(null);
+        Paged<Delivery> page =
+                Paged.fetch(query.pageSize(), most -> deliveries.page(status, receiver, cursor, most), Delivery::id);
+        return new Page(page.rowsAs(View::of), page.next());
     }
 
     @PostMapping("/deliveries/{id}/replay")
@@ -123,8 +111,8 @@ final class DeliveryRoutes {
             throw Refusal.notFound("webhook or key with the id", receiver);
         }
         int count = Math.min(failed.size(), MAX_REPLAYS);
-        for (int from = 0; from < count; from += MAX_PAGE) {
-            replay(failed.subList(from, Math.min(count, from + MAX_PAGE)));
+        for (int from = 0; from < count; from += REPLAYS_AT_ONCE) {
+            replay(failed.subList(from, Math.min(count, from + REPLAYS_AT_ONCE)));
         }
         return new Replayed(count, failed.size() > count);
     }

@@ -88,11 +88,12 @@ class RobotTargetTest {
                 "http://robot.invalid/?key=hush",
                 "ftp://robot.invalid/hush",
                 "https://robot.invalid/?key= hush",
+                "HTTP://robots.example/send?key=hush",
                 "hush"
             })
     void aBadUrlIsRefusedByTheNameOfItsSetting(String url) {
         assertThatThrownBy(() -> Endpoint.secure("sms.alerts.wecom.url", url))
-                .hasMessageStartingWith("sms.alerts.wecom.url must be")
+                .hasMessageStartingWith("sms.alerts.wecom.url")
                 .hasMessageNotContaining("hush")
                 .hasNoCause();
     }

@@ -46,6 +46,11 @@ public final class Secret {
         }
     }
 
+    /** {@link #mac}, in hexadecimal. */
+    public String macHex(String purpose, String text) {
+        return HexFormat.of().formatHex(mac(purpose, text));
+    }
+
     /** The Standard Webhooks secret of a key or a webhook. It is derived from the id, so it is stored nowhere. */
     public String forWebhooks(String id) {
         return "whsec_" + Base64.getEncoder().encodeToString(mac("webhook-secret", id));

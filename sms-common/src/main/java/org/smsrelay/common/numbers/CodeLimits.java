@@ -45,7 +45,7 @@ public final class CodeLimits {
     public Optional<Duration> take(String scope, String to, Code code) {
         String id = id(scope, to);
         while (true) {
-            Tally known = Mongo.call(() -> tallies.find(Filters.eq(id)).first());
+            Tally known = Mongo.byId(tallies, id).orElse(null);
             List<Code> earlier = known == null ? List.of() : known.codes();
             if (earlier.stream().anyMatch(other -> other.ticket().equals(code.ticket()))) {
                 return Optional.empty();

@@ -3,7 +3,6 @@ package org.smsrelay.common.numbers;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.Sorts;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,7 +44,7 @@ public final class OptOuts {
     }
 
     public void put(Entry entry) {
-        Mongo.run(() -> collection.replaceOne(Filters.eq(entry.to()), entry, new ReplaceOptions().upsert(true)));
+        Mongo.put(collection, entry.to(), entry);
     }
 
     /** Leaves an entry that is already there, so that a reply never weakens a block. */
@@ -55,12 +54,11 @@ public final class OptOuts {
 
     /** Says whether the number was listed. */
     public boolean remove(String to) {
-        return Mongo.call(() -> collection.deleteOne(Filters.eq(to)).getDeletedCount() > 0);
+        return Mongo.delete(collection, to);
     }
 
     public Optional<Entry> find(String to) {
-        return Optional.ofNullable(
-                Mongo.call(() -> collection.find(Filters.eq(to)).first()));
+        return Mongo.byId(collection, to);
     }
 
     /** In the order of the numbers. */

@@ -2,7 +2,6 @@ package org.smsrelay.common.phones;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
-import com.mongodb.client.model.Filters;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.bson.codecs.pojo.annotations.BsonId;
@@ -29,8 +28,7 @@ public final class BridgeIdentity {
     }
 
     public Optional<Stored> find() {
-        return Optional.ofNullable(
-                Mongo.call(() -> collection.find(Filters.eq(ID)).first()));
+        return Mongo.byId(collection, ID);
     }
 
     /** Of two bridges that start together, both get the one that was stored first. */

@@ -2,8 +2,6 @@ package org.smsrelay.common.store;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
-import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.ReplaceOptions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,13 +49,13 @@ public final class Mirror<T> {
     }
 
     public void put(String id, T document) {
-        Mongo.run(() -> collection.replaceOne(Filters.eq(id), document, new ReplaceOptions().upsert(true)));
+        Mongo.put(collection, id, document);
         fresh();
     }
 
     /** Says whether there was such a document. */
     public boolean delete(String id) {
-        boolean found = Mongo.call(() -> collection.deleteOne(Filters.eq(id)).getDeletedCount() > 0);
+        boolean found = Mongo.delete(collection, id);
         fresh();
         return found;
     }

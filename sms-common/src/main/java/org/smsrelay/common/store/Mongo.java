@@ -4,10 +4,13 @@ import com.mongodb.ErrorCategory;
 import com.mongodb.MongoBulkWriteException;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.ReplaceOptions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -34,6 +37,20 @@ public final class Mongo {
             call.run();
             return true;
         });
+    }
+
+    public static <T> Optional<T> byId(MongoCollection<T> collection, String id) {
+        return call(() -> Optional.ofNullable(collection.find(Filters.eq(id)).first()));
+    }
+
+    /** Stores the document, in place of any with that id. */
+    public static <T> void put(MongoCollection<T> collection, String id, T document) {
+        run(() -> collection.replaceOne(Filters.eq(id), document, new ReplaceOptions().upsert(true)));
+    }
+
+    /** Says whether there was such a document. */
+    public static boolean delete(MongoCollection<?> collection, String id) {
+        return call(() -> collection.deleteOne(Filters.eq(id)).getDeletedCount() > 0);
     }
 
     /** Inserts the document, and says whether it did: false when its {@code _id} was already taken. */

@@ -10,7 +10,6 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.FindOneAndUpdateOptions;
 import com.mongodb.client.model.ReturnDocument;
 import com.mongodb.client.model.Updates;
-import java.util.HexFormat;
 import java.util.concurrent.TimeUnit;
 import org.bson.Document;
 import org.smsrelay.common.message.Secret;
@@ -44,7 +43,7 @@ class MongoConfiguration {
 
     /** Under another secret, ids would be disowned and waiting codes unreadable. */
     private static void requireSameSecret(MongoDatabase database, Secret secret) {
-        String ours = HexFormat.of().formatHex(secret.mac("fingerprint", ""));
+        String ours = secret.macHex("fingerprint", "");
         Document stored =
                 Patience.persist(again -> Mongo.call(() -> requireNonNull(database.getCollection("installation")
                         .findOneAndUpdate(

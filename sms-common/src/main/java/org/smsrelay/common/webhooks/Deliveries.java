@@ -69,8 +69,7 @@ public final class Deliveries {
     }
 
     public Optional<Delivery> find(String id) {
-        return Mongo.call(
-                () -> Optional.ofNullable(collection.find(Filters.eq(id)).first()));
+        return Mongo.byId(collection, id);
     }
 
     /** The newest messages' first, from after the id {@code cursor}. */

@@ -92,20 +92,18 @@ final class PlatformSearch {
 
     /** A failure that a search has shown, as its platform lists it now. */
     Optional<Command.Adopt> readAgain(String id) {
-        return Optional.ofNullable(
-                        Mongo.call(() -> sightings.find(Filters.eq(id)).first()))
-                .flatMap(sighting -> {
-                    Found found = ask(
-                            sighting.to(), sighting.sentAt(), sighting.sentAt().plusSeconds(1));
-                    // Two sends of one text in one second share an id. Any that did not fail speaks for both.
-                    Optional<Command.Adopt> match = found.messages().stream()
-                            .filter(adoption -> adoption.message().id().equals(id))
-                            .min(Comparator.comparing(adoption -> adoption.status() == Status.FAILED));
-                    if (match.isEmpty() && found.platformMissing()) {
-                        throw new Unavailable("The platform could not be asked for the message.", null);
-                    }
-                    return match;
-                });
+        return Mongo.byId(sightings, id).flatMap(sighting -> {
+            Found found =
+                    ask(sighting.to(), sighting.sentAt(), sighting.sentAt().plusSeconds(1));
+            // Two sends of one text in one second share an id. Any that did not fail speaks for both.
+            Optional<Command.Adopt> match = found.messages().stream()
+                    .filter(adoption -> adoption.message().id().equals(id))
+                    .min(Comparator.comparing(adoption -> adoption.status() == Status.FAILED));
+            if (match.isEmpty() && found.platformMissing()) {
+                throw new Unavailable("The platform could not be asked for the message.", null);
+            }
+            return match;
+        });
     }
 
     private Found ask(String to, Instant since, Instant until) {

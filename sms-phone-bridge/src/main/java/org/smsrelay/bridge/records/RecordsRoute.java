@@ -69,8 +69,7 @@ final class RecordsRoute {
         if (to.isBlank()) {
             return new Answer(lines(own(filter, Filters.empty()).stream()), false);
         }
-        // A plus that was not encoded arrives as a space.
-        String number = Numbers.e164("to", to.replaceFirst("^ ", "+"), settings.region());
+        String number = Numbers.inQuery("to", to, settings.region());
         var found = filter == Filter.PHONE ? new PlatformSearch.Found(List.of(), false) : platforms.search(number);
         return new Answer(
                 lines(Stream.concat(own(filter, Filters.eq("to", number)).stream(), outside(filter, found.messages()))),

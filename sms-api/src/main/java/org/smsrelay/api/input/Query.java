@@ -1,0 +1,30 @@
+package org.smsrelay.api.input;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.smsrelay.common.json.Refusal;
+
+/** The filters in a list's query string. An empty value counts as absent. */
+public final class Query {
+    private final Map<String, String> values;
+
+    /** Refuses any but the known ones, since a misspelt filter would match everything. */
+    public Query(Map<String, String> values, List<String> known) {
+        for (String name : values.keySet()) {
+            if (!known.contains(name)) {
+                throw Refusal.invalid(
+                        Refusal.quote(name), "is not a filter. The filters are: " + String.join(", ", known) + ".");
+            }
+        }
+        this.values = values;
+    }
+
+    public Optional<String> get(String name) {
+        return Optional.ofNullable(values.get(name)).filter(value -> !value.isEmpty());
+    }
+
+    public int pageSize() {
+        return Paged.size(get("limit").orElse(""));
+    }
+}
