@@ -13,6 +13,7 @@ import org.smsrelay.common.lifecycle.Reason;
  * @param messageIds the messages whose failures opened it
  * @param brokenAt when the last of those was sent; only the success of a later one shows a recovery
  * @param provenByAnswer whether the failures were answers to the send, so that an accepted message shows a recovery too
+ * @param probes how many messages have been let through to the platform
  * @param probeAt when the next message may be let through
  */
 public record Breaker(

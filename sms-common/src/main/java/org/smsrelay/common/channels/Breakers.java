@@ -47,11 +47,16 @@ public final class Breakers {
     }
 
     /** Takes the turn to probe, unless another worker took it first. */
-    public boolean takeProbe(Breaker breaker, Instant nextProbeAt) {
-        return change(
+    public boolean takeTurn(Breaker breaker, Instant nextTurnAt) {
+        return change(breaker, Filters.eq("probeAt", breaker.probeAt()), Updates.set("probeAt", nextTurnAt));
+    }
+
+    /** Records that a turn led to a call. */
+    public void countProbe(Breaker breaker, Instant nextTurnAt) {
+        change(
                 breaker,
                 Filters.eq("probes", breaker.probes()),
-                Updates.combine(Updates.inc("probes", 1), Updates.set("probeAt", nextProbeAt)));
+                Updates.combine(Updates.inc("probes", 1), Updates.max("probeAt", nextTurnAt)));
     }
 
     private boolean change(Breaker breaker, Bson condition, Bson update) {

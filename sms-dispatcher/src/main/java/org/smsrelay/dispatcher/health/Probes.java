@@ -7,6 +7,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.smsrelay.common.RelaySettings;
 import org.smsrelay.common.channels.Breaker;
 import org.smsrelay.common.channels.Breakers;
@@ -16,10 +18,14 @@ import org.smsrelay.common.lifecycle.Channels;
 import org.smsrelay.common.lifecycle.Clearance;
 import org.smsrelay.common.lifecycle.Reason;
 import org.smsrelay.common.message.Message;
+import org.smsrelay.common.work.Patience;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.springframework.stereotype.Component;
 
-/** Keeps messages from a broken circuit, except for one now and then that tests it. */
+/**
+ * Keeps messages from a broken circuit, except for one now and then that tests it. Only a probe that was really sent
+ * lengthens the pause: a turn can come to nothing, as when its message was cancelled or its dispatcher dies.
+ */
 @Component
 public final class Probes {
     /** The pause between probes doubles until it is this many times the first. */
@@ -28,6 +34,9 @@ public final class Probes {
     private final Breakers breakers;
     private final Clock clock;
     private final Duration firstPause;
+
+    /** Thousands may be waiting for a turn. One asks MongoDB, and the others then see that it is gone. */
+    private final Lock asking = new ReentrantLock();
 
     Probes(Breakers breakers, RelaySettings settings, Clock clock) {
         this.breakers = breakers;
@@ -38,26 +47,31 @@ public final class Probes {
 
     /** Empty when the message may not go after all, because another took the turn or the platform is still silent. */
     public Optional<Clearance> clear(Platform platform, Message message) {
-        List<Breaker> open =
-                breakersOf(platform, message).stream().filter(Breaker::isOpen).toList();
-        Instant now = clock.instant();
-        for (Breaker breaker : open) {
+        if (!wouldProbe(platform, message)) {
+            return Optional.of(new Clearance(platform.name(), false, null));
+        }
+        return takeTurns(platform, message)
+                // A probe that ends unknown can go no other way, so it is not spent on a platform that answers nothing.
+                .filter(open -> open.stream().noneMatch(breaker -> breaker.reason() == Reason.NO_ANSWER)
+                        || platform.isAnswering())
+                .map(open -> new Clearance(platform.name(), !open.isEmpty(), null));
+    }
+
+    /** The platform has been called with a probe. Pauses through an outage. */
+    public void sent(Platform platform, Message message) {
+        for (Breaker breaker : openFor(platform, message)) {
             Duration pause = Backoff.exponential(
                     firstPause, breaker.probes() + 1L, firstPause.multipliedBy(LONGEST_PAUSE), breaker.id());
-            if (bars(breaker, message) || !breakers.takeProbe(breaker, now.plus(pause))) {
-                return Optional.empty();
-            }
-            // A probe that ends unknown can go no other way, so it is not spent on a platform that answers nothing.
-            if (breaker.reason() == Reason.NO_ANSWER && !platform.isAnswering()) {
-                return Optional.empty();
-            }
+            Patience.persist(again -> {
+                breakers.countProbe(breaker, clock.instant().plus(pause));
+                return true;
+            });
         }
-        return Optional.of(new Clearance(platform.name(), !open.isEmpty(), null));
     }
 
     /** Whether the message could go only as a probe, which must not wait for others in a shared call. */
     public boolean wouldProbe(Platform platform, Message message) {
-        return breakersOf(platform, message).stream().anyMatch(Breaker::isOpen);
+        return !openFor(platform, message).isEmpty();
     }
 
     Channels.PlatformState stateOf(Platform platform, Message message) {
@@ -77,11 +91,30 @@ public final class Probes {
         return openedAt.plus(firstPause);
     }
 
+    /** The open breakers, if the message has won the turn of each. */
+    private Optional<List<Breaker>> takeTurns(Platform platform, Message message) {
+        asking.lock();
+        try {
+            List<Breaker> open = openFor(platform, message);
+            boolean won = open.stream().noneMatch(breaker -> bars(breaker, message))
+                    && open.stream()
+                            .allMatch(breaker ->
+                                    breakers.takeTurn(breaker, clock.instant().plus(firstPause)));
+            return won ? Optional.of(open) : Optional.empty();
+        } finally {
+            asking.unlock();
+        }
+    }
+
     /** Where a failed probe is slow to show, a code serves as one only when nothing else has come for a while. */
     private boolean bars(Breaker breaker, Message message) {
         boolean slowToFail = !breaker.provenByAnswer() || breaker.reason() == Reason.NO_ANSWER;
         return clock.instant()
                 .isBefore(message.isCode() && slowToFail ? breaker.probeAt().plus(firstPause) : breaker.probeAt());
+    }
+
+    private List<Breaker> openFor(Platform platform, Message message) {
+        return breakersOf(platform, message).stream().filter(Breaker::isOpen).toList();
     }
 
     private List<Breaker> breakersOf(Platform platform, Message message) {

@@ -93,9 +93,15 @@ final class Sender {
             OptOut optOut = optOuts.scopeOf(message.to()).orElse(null);
             Transitions.Result result = transitions.consume(
                     known, delivery.due(clearance, withdrawals.covers(message), optOut), delivery.redelivered());
-            return result.history().isClaimedBy(delivery.writer())
-                    ? transitions.consume(result.history(), seat.ride(result.history()), false)
-                    : result;
+            if (!result.history().isClaimedBy(delivery.writer())) {
+                return result;
+            }
+            Command outcome = seat.ride(result.history());
+            Transitions.Result recorded = transitions.consume(result.history(), outcome, false);
+            if (clearance != null && clearance.probe() && outcome instanceof Command.Answer) {
+                probes.sent(platform, message);
+            }
+            return recorded;
         }
     }
 

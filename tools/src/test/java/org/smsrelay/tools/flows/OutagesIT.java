@@ -6,6 +6,8 @@ import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newNumber;
 import static org.smsrelay.tools.system.Relay.notice;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -103,6 +105,30 @@ class OutagesIT {
                                 .count()
                         > 15);
         assertThat(first).allMatch(to -> relay.calls(to) == 1);
+    }
+
+    @Test
+    void aTurnToProbeThatComesToNothingDoesNotLengthenThePause() {
+        var blocked = newNumber();
+        relay.api().put("/v1/opt-outs/" + blocked, Map.of("scope", "all"));
+        sandbox.post("/faults", Map.of("code", "InvalidAccessKeyId.NotFound"));
+        Stream.generate(this::send).limit(5).forEach(this::ended);
+        awaitAliyun("/breakers/0/reason", "account_rejected");
+        var opened = aliyun().at("/breakers/0");
+        var firstTurn = Instant.parse(opened.path("probeAt").asString());
+        var firstPause = Duration.between(Instant.parse(opened.path("openedAt").asString()), firstTurn);
+
+        var nextTurn = eventually()
+                .until(
+                        () -> {
+                            ended(relay.send(Map.of("to", blocked, "template", template)));
+                            return Instant.parse(
+                                    aliyun().at("/breakers/0/probeAt").asString());
+                        },
+                        firstTurn::isBefore);
+
+        assertThat(relay.calls(blocked)).isZero();
+        assertThat(nextTurn).isBeforeOrEqualTo(Instant.now().plus(firstPause));
     }
 
     @Test
