@@ -29,6 +29,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Transitions {
 
+    private static final Duration FOLLOW_UP_DELAY = Duration.ofSeconds(1);
+
     /** How long a follow-up goes on looking for an event whose append was slow, or never happened. */
     private static final Duration FOLLOW_UP_PATIENCE = Duration.ofMinutes(30);
 
@@ -86,9 +88,14 @@ public final class Transitions {
      * publishing, so a crash at any point leaves nothing half done.
      */
     public Result request(String id, Command command) {
-        return settle(log.load(id), command, event -> {
-            var followUp = new Job.FollowUp(id, event.sequence(), event.at());
-            publisher.publish(List.of(Post.onLowestRung(followUp)));
+        return request(log.load(id), command);
+    }
+
+    /** The same, for a caller that has just loaded the history. */
+    public Result request(History known, Command command) {
+        return settle(known, command, event -> {
+            var followUp = new Job.FollowUp(known.id(), event.sequence(), event.at());
+            publisher.publish(List.of(Post.at(event.at().plus(FOLLOW_UP_DELAY), followUp, event.at())));
         });
     }
 

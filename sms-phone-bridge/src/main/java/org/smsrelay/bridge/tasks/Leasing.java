@@ -8,21 +8,23 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Decision;
 import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
-import org.smsrelay.common.lifecycle.Reason;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
-import org.smsrelay.common.log.Withdrawals;
 import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Secret;
-import org.smsrelay.common.numbers.CodeLimits;
-import org.smsrelay.common.numbers.OptOuts;
+import org.smsrelay.common.work.Together;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.stereotype.Component;
 
@@ -35,27 +37,15 @@ final class Leasing {
     private final Offers offers;
     private final Transitions transitions;
     private final MessageLog log;
-    private final CodeLimits codeLimits;
-    private final OptOuts optOuts;
-    private final Withdrawals withdrawals;
+    private final Guards guards;
     private final Secret secret;
     private final Clock clock;
 
-    Leasing(
-            Offers offers,
-            Transitions transitions,
-            MessageLog log,
-            CodeLimits codeLimits,
-            OptOuts optOuts,
-            Withdrawals withdrawals,
-            Secret secret,
-            Clock clock) {
-        this.withdrawals = withdrawals;
-        this.log = log;
-        this.codeLimits = codeLimits;
-        this.optOuts = optOuts;
+    Leasing(Offers offers, Transitions transitions, MessageLog log, Guards guards, Secret secret, Clock clock) {
         this.offers = offers;
         this.transitions = transitions;
+        this.log = log;
+        this.guards = guards;
         this.secret = secret;
         this.clock = clock;
     }
@@ -65,22 +55,16 @@ final class Leasing {
         var tasks = new ArrayList<Task>();
         Instant until = clock.instant().plus(LONGEST_SEARCH);
         try {
-            while (tasks.size() < poll.room() && clock.instant().isBefore(until)) {
-                List<Offers.Offer> next = offers.next(
-                        poll.holder(),
-                        poll.mode(),
-                        !hasOrdinaryRoom(poll, tasks),
-                        poll.room() - tasks.size(),
-                        clock.instant());
+            for (boolean more = true; more && clock.instant().isBefore(until); ) {
+                List<Offers.Offer> next = next(poll, tasks);
                 if (next.isEmpty()) {
                     break;
                 }
-                for (Offers.Offer offer : next) {
-                    if (offer.isCode() || hasOrdinaryRoom(poll, tasks)) {
-                        tryLease(offer, poll).ifPresent(tasks::add);
-                        offers.remove(offer);
-                    }
-                }
+                int hoped = tasks.size() + next.size();
+                leaseAll(next, poll, tasks);
+                offers.remove(next);
+                // What has been offered meanwhile is left for the next poll, so that these tasks do not wait for it.
+                more = tasks.size() < hoped;
             }
         } catch (Unavailable outage) {
             // Tasks that are already won would otherwise sit out their lease.
@@ -91,47 +75,45 @@ final class Leasing {
         return tasks;
     }
 
-    private static boolean hasOrdinaryRoom(Poll poll, List<Task> tasks) {
-        return tasks.stream().filter(task -> !task.otp()).count() < poll.capacity();
+    /** As many offers as the poll still has room for. */
+    private List<Offers.Offer> next(Poll poll, List<Task> tasks) {
+        long ordinaryRoom =
+                poll.capacity() - tasks.stream().filter(task -> !task.otp()).count();
+        List<Offers.Offer> found =
+                offers.next(poll.holder(), poll.mode(), ordinaryRoom == 0, poll.room() - tasks.size(), clock.instant());
+        return Stream.concat(
+                        found.stream().filter(Offers.Offer::isCode),
+                        found.stream().filter(offer -> !offer.isCode()).limit(ordinaryRoom))
+                .toList();
     }
 
-    /** A phone has none of a platform's guards. The opt-out comes first, so that a barred code is not counted. */
-    private Optional<Command> barFor(Offers.Offer offer) {
-        History history = log.load(offer.messageId());
-        if (history.sequence() != offer.sequence()) {
-            return Optional.empty();
+    /** Adds what it wins to {@code tasks}, in the order of the offers, even if it ends in an outage. */
+    private void leaseAll(List<Offers.Offer> next, Poll poll, List<Task> tasks) {
+        List<History> histories =
+                log.loadAll(next.stream().map(Offers.Offer::messageId).toList());
+        List<History> onOffer = IntStream.range(0, next.size())
+                .filter(i -> histories.get(i).sequence() == next.get(i).sequence())
+                .mapToObj(histories::get)
+                .toList();
+        Map<String, Task> won = new ConcurrentHashMap<>();
+        try {
+            // One number's codes are counted against its limit in the order in which they were sent.
+            Together.mapInOrderOf(
+                    history -> history.message().orElseThrow().to(),
+                    onOffer,
+                    history -> tryLease(history, poll).map(task -> won.put(history.id(), task)));
+        } finally {
+            onOffer.stream()
+                    .map(history -> won.get(history.id()))
+                    .filter(Objects::nonNull)
+                    .forEach(tasks::add);
         }
-        Message message = history.message().orElseThrow();
-        if (history.isWaitingForChannel() && withdrawals.covers(message)) {
-            return Optional.of(new Command.Cancel());
-        }
-        return optOuts.scopeOf(message.to())
-                .flatMap(optOut -> optOut.bars(message.content().kind()))
-                .<Command>map(reason -> new Command.Bar(offer.sequence(), reason, null))
-                .or(() -> isOverLimit(message)
-                        ? Optional.of(new Command.Bar(offer.sequence(), Reason.NOT_ALLOWED, "CODE_LIMIT"))
-                        : Optional.empty());
     }
 
-    private boolean isOverLimit(Message message) {
-        return message.isCode()
-                && codeLimits
-                        .take(
-                                Message.PHONE,
-                                message.to(),
-                                new CodeLimits.Code(
-                                        message.id(), message.terms().sendAt()))
-                        .isPresent();
-    }
-
-    private Optional<Task> tryLease(Offers.Offer offer, Poll poll) {
-        Optional<Command> bar = barFor(offer);
-        if (bar.isPresent()) {
-            transitions.request(offer.messageId(), bar.get());
-            return Optional.empty();
-        }
-        Transitions.Result result =
-                transitions.request(offer.messageId(), new Command.Lease(offer.sequence(), poll.holder(), poll.mode()));
+    private Optional<Task> tryLease(History offered, Poll poll) {
+        Command command = guards.objectionTo(offered)
+                .orElseGet(() -> new Command.Lease(offered.sequence(), poll.holder(), poll.mode()));
+        Transitions.Result result = transitions.request(offered, command);
         if (!(result.decision() instanceof Decision.Append append
                 && append.event().status() == Status.PHONE_LEASED)) {
             return Optional.empty();

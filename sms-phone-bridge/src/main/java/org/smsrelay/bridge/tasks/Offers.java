@@ -78,8 +78,9 @@ public final class Offers {
                 .into(new ArrayList<>()));
     }
 
-    void remove(Offer offer) {
-        Mongo.run(() -> collection.deleteOne(Filters.eq(offer.key())));
+    void remove(List<Offer> offers) {
+        Mongo.run(() -> collection.deleteMany(
+                Filters.in("_id", offers.stream().map(Offer::key).toList())));
     }
 
     private void list(Job.Offer job) {

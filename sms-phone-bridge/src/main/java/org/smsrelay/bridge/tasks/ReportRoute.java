@@ -10,6 +10,7 @@ import org.smsrelay.common.lifecycle.PhoneOutcome;
 import org.smsrelay.common.log.Transitions;
 import org.smsrelay.common.message.AttemptId;
 import org.smsrelay.common.phones.Phone;
+import org.smsrelay.common.work.Together;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -33,11 +34,12 @@ final class ReportRoute {
                 .map(ReportRoute::parse)
                 .flatMap(Optional::stream)
                 .toList();
-        for (Result result : results) {
-            transitions.request(
-                    result.task().messageId(),
-                    new Command.PhoneReport(phone.id(), result.task().attempt(), result.outcome(), result.code()));
-        }
+        Together.mapInOrderOf(
+                result -> result.task().messageId(),
+                results,
+                result -> transitions.request(
+                        result.task().messageId(),
+                        new Command.PhoneReport(phone.id(), result.task().attempt(), result.outcome(), result.code())));
         return Map.of();
     }
 
