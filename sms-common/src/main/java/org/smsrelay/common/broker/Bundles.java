@@ -4,7 +4,11 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.smsrelay.common.json.Json;
+import org.smsrelay.common.message.Priority;
 import org.springframework.amqp.core.Message;
 
 /**
@@ -13,6 +17,11 @@ import org.springframework.amqp.core.Message;
  */
 final class Bundles {
     private static final int MOST_JOBS = 32;
+
+    /** The queues whose jobs share on the ladder: they hold little more than an id, and many fall due together. */
+    private static final Set<String> LIGHT = Stream.concat(
+                    Stream.of(Priority.values()).map(Topology::sendQueue), Stream.of(Topology.RECEIPTS))
+            .collect(Collectors.toUnmodifiableSet());
 
     private Bundles() {}
 
@@ -45,19 +54,33 @@ final class Bundles {
     }
 
     static <J extends Job> List<J> unpack(byte[] body, Class<J> type) {
-        return body.length > 0 && body[0] == '['
+        return isBundle(body)
                 ? Json.MAPPER.readerForListOf(type).readValue(body)
                 : List.of(Json.MAPPER.readValue(body, type));
     }
 
-    /** A send queue is left out, so that its length is a number of messages. */
+    /** The bodies that go into {@code queue} for one that comes off the ladder. */
+    static List<byte[]> fitFor(String queue, byte[] body) {
+        return takesBundles(queue) || !isBundle(body)
+                ? List.of(body)
+                : Json.MAPPER.readTree(body).valueStream().map(Json::bytes).toList();
+    }
+
     private static boolean mayShare(Post post) {
-        Object queue =
-                post.message().getMessageProperties().getHeaders().getOrDefault(Post.QUEUE_HEADER, post.routingKey());
+        Object afterLadder = post.message().getMessageProperties().getHeaders().get(Post.QUEUE_HEADER);
+        boolean waits = post.message().getMessageProperties().getHeaders().containsKey(Post.DUE_HEADER);
         return post.mustArrive()
-                && !post.routingKey().equals(Topology.PARKED)
-                && (Topology.CHANGES.equals(queue) || Topology.RECEIPTS.equals(queue))
+                && (waits ? LIGHT.contains(afterLadder) : takesBundles(post.routingKey()))
                 && post.message().getBody()[0] == '{';
+    }
+
+    /** The others are left out, so that their length is a number of messages and their prefetch a bound on work. */
+    private static boolean takesBundles(String queue) {
+        return queue.equals(Topology.CHANGES) || queue.equals(Topology.RECEIPTS);
+    }
+
+    private static boolean isBundle(byte[] body) {
+        return body.length > 0 && body[0] == '[';
     }
 
     private static Post join(List<Post> posts) {

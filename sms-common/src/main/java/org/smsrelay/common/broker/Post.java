@@ -3,6 +3,7 @@ package org.smsrelay.common.broker;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,11 @@ public record Post(String exchange, String routingKey, Message message, boolean 
     /** The sender of a request without {@code user_id}. */
     public static final String ANONYMOUS = "amqp";
 
-    private static final Duration LOWEST_RUNG = Duration.ofSeconds(1);
+    /** The timer itself waits out what is shorter than this. */
+    public static final Duration LAST_STRETCH = Duration.ofSeconds(2);
+
+    /** A job comes off the ladder at least this early, since a busy broker dead-letters late. */
+    private static final Duration LEAD = Duration.ofSeconds(1);
 
     public static Post now(Job job) {
         return toQueue(job.queue(), json(Json.terse(job)));
@@ -42,9 +47,14 @@ public record Post(String exchange, String routingKey, Message message, boolean 
     }
 
     /**
-     * The next hop towards {@code queue} at {@code due}. Always a fresh message: one that kept its {@code x-death}
-     * header would count as a dead-letter cycle on its second visit to a rung.
+     * The next hop of what has come off the ladder. Always fresh messages: one that kept its {@code x-death} header
+     * would count as a dead-letter cycle on its second visit to a rung.
      */
+    public static List<Post> nextHop(Instant due, String queue, byte[] body, Instant now) {
+        List<byte[]> bodies = due.isAfter(now) ? List.of(body) : Bundles.fitFor(queue, body);
+        return bodies.stream().map(each -> at(due, queue, each, now)).toList();
+    }
+
     public static Post at(Instant due, String queue, byte[] body, Instant now) {
         Message message = json(body);
         Duration left = Duration.between(now, due);
@@ -53,11 +63,8 @@ public record Post(String exchange, String routingKey, Message message, boolean 
         }
         message.getMessageProperties().setHeader(DUE_HEADER, due.toEpochMilli());
         message.getMessageProperties().setHeader(QUEUE_HEADER, queue);
-        return toQueue(left.compareTo(LOWEST_RUNG) < 0 ? Topology.TIMER : Topology.rungWithin(left), message);
-    }
-
-    public static Post onLowestRung(Job.FollowUp job) {
-        return at(job.armedAt().plus(LOWEST_RUNG), job, job.armedAt());
+        return toQueue(
+                left.compareTo(LAST_STRETCH) < 0 ? Topology.TIMER : Topology.rungWithin(left.minus(LEAD)), message);
     }
 
     public static Post event(String routingKey, Object event) {

@@ -43,4 +43,26 @@ class BundlesTest {
         var send = Post.now(new Job.Send("m", 1, Priority.LOW, null));
         assertThat(Bundles.pack(List.of(send, send))).hasSize(2);
     }
+
+    @Test
+    void aScheduledListRidesTheLadderTogetherAndEntersItsQueueOneByOne() {
+        var due = NOW.plusSeconds(100);
+        var jobs = IntStream.range(0, 20)
+                .mapToObj(i -> new Job.Send("m" + i, 1, Priority.LOW, null))
+                .toList();
+        var packed =
+                Bundles.pack(jobs.stream().map(job -> Post.at(due, job, NOW)).toList());
+        assertThat(packed).hasSize(1);
+        var body = packed.getFirst().post().message().getBody();
+
+        assertThat(Post.nextHop(due, "sms.send.low", body, due.minusSeconds(36)))
+                .extracting(Post::routingKey)
+                .containsExactly("sms.delay.32s");
+        var arriving = Post.nextHop(due, "sms.send.low", body, due);
+
+        assertThat(arriving).extracting(Post::routingKey).containsOnly("sms.send.low");
+        assertThat(Bundles.pack(arriving))
+                .map(one -> Bundles.unpack(one.post().message().getBody(), Job.Send.class))
+                .isEqualTo(jobs.stream().map(List::of).toList());
+    }
 }

@@ -22,7 +22,7 @@ class PostTest {
                 used.add(queue);
                 now = now.plusSeconds(Long.parseLong(queue.replaceAll("\\D", "")));
             }
-            assertThat(Duration.between(now, due)).isBetween(Duration.ZERO, Duration.ofMillis(999));
+            assertThat(Duration.between(now, due)).isBetween(Duration.ofSeconds(1), Duration.ofMillis(1999));
         }
         assertThat(used).containsExactlyInAnyOrderElementsOf(Topology.rungs());
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import org.smsrelay.common.broker.Consumers;
 import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Publisher;
@@ -20,10 +19,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class Timer {
-    /** Bounds how many jobs can wait out their last second at once. */
-    private static final int PREFETCH = 2000;
-
-    private static final Duration LOWEST_RUNG = Duration.ofSeconds(1);
+    /** Bounds how many deliveries can wait out their last stretch at once. */
+    private static final int PREFETCH = 4000;
 
     private final Publisher publisher;
     private final Clock clock;
@@ -42,9 +39,9 @@ final class Timer {
         }
         Instant due = Instant.ofEpochMilli(dueMillis.longValue());
         Duration left = Duration.between(clock.instant(), due);
-        if (left.isPositive() && left.compareTo(LOWEST_RUNG) < 0) {
+        if (left.isPositive() && left.compareTo(Post.LAST_STRETCH) < 0) {
             Patience.sleep(left);
         }
-        publisher.publish(List.of(Post.at(due, queue, message.getBody(), clock.instant())));
+        publisher.publish(Post.nextHop(due, queue, message.getBody(), clock.instant()));
     }
 }
