@@ -41,7 +41,7 @@ public final class Current {
     /** The rows that {@link #forEachPage} holds at a time. */
     public static final int PAGE = 500;
 
-    private static final Duration REST = Duration.ofMillis(150);
+    private static final Duration REST = Duration.ofMillis(200);
     private static final Duration QUERY_LIMIT = Duration.ofSeconds(15);
     private static final Bson BY_REFERENCE_AND_STATUS = Indexes.ascending("reference", "status", "_id");
 

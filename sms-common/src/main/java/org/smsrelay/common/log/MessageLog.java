@@ -55,9 +55,9 @@ public final class MessageLog {
 
     public MessageLog(MongoDatabase database) {
         this.database = database;
-        this.appends = new Batcher<>(Mongo.NAME, Duration.ofMillis(15), List.of(this::insert));
+        this.appends = new Batcher<>(Mongo.NAME, Duration.ofMillis(25), List.of(this::insert));
         this.urgentAppends = new Batcher<>(Mongo.NAME, Duration.ofMillis(5), List.of(this::insert));
-        this.loads = new Batcher<>(Mongo.NAME, Duration.ofMillis(10), List.of(this::read, this::read));
+        this.loads = new Batcher<>(Mongo.NAME, Duration.ofMillis(50), List.of(this::read, this::read));
     }
 
     /** True when the event is stored and journaled; false when someone else took its sequence number first. */

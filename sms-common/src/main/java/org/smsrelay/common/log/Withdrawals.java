@@ -34,7 +34,7 @@ public final class Withdrawals {
 
     public Withdrawals(MongoDatabase database) {
         this.collection = database.getCollection("withdrawals", Withdrawal.class);
-        this.lookups = new Batcher<>(Mongo.NAME, 1, this::read);
+        this.lookups = new Batcher<>(Mongo.NAME, Duration.ofMillis(20), List.of(this::read));
         Mongo.expire(collection, "at", KEPT);
     }
 

@@ -4,6 +4,7 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Sorts;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +36,7 @@ public final class OptOuts {
 
     OptOuts(MongoDatabase database) {
         this.collection = database.getCollection("opt_outs", Entry.class);
-        this.lookups = new Batcher<>(Mongo.NAME, 1, this::read);
+        this.lookups = new Batcher<>(Mongo.NAME, Duration.ofMillis(20), List.of(this::read));
     }
 
     /** Callers at the same moment share one read. */

@@ -15,15 +15,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Turns many callers' small requests into few round trips. Whatever has gathered while the last trip was under way
- * goes next, so a lone request pays nothing. A trip costs the server much the same whatever it carries, so after a busy
- * one a lane can rest, to let more gather.
+ * goes next, so a lone request pays nothing. A trip costs the server much the same whatever it carries, so while there are
+ * several callers a lane can rest, to let more gather. The quicker the server, the shorter the rest.
  */
 public final class Batcher<I, O> {
     private static final int MAX_GROUP = 500;
-    private static final int BUSY_GROUP = 3;
+    private static final int REST_IN_TRIPS = 3;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     /** Groups shrink after a trip that took longer, so that a slow server still shows progress. */
@@ -31,7 +32,7 @@ public final class Batcher<I, O> {
 
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
     private final String server;
-    private final Duration rest;
+    private final Duration longestRest;
     private final Duration patience;
     private final AtomicLong tripsDone = new AtomicLong();
 
@@ -47,13 +48,13 @@ public final class Batcher<I, O> {
     }
 
     /** One lane for each trip. */
-    public Batcher(String server, Duration rest, List<Function<List<I>, List<O>>> trips) {
-        this(server, rest, PATIENCE, trips);
+    public Batcher(String server, Duration longestRest, List<Function<List<I>, List<O>>> trips) {
+        this(server, longestRest, PATIENCE, trips);
     }
 
-    Batcher(String server, Duration rest, Duration patience, List<Function<List<I>, List<O>>> trips) {
+    Batcher(String server, Duration longestRest, Duration patience, List<Function<List<I>, List<O>>> trips) {
         this.patience = patience;
-        this.rest = rest;
+        this.longestRest = longestRest;
         this.server = server;
         trips.forEach(
                 trip -> Thread.ofPlatform().daemon().name(server + "-batcher").start(() -> serve(trip)));
@@ -107,13 +108,14 @@ public final class Batcher<I, O> {
                 group.add(waiting.take());
                 waiting.drainTo(group, most - 1);
                 long start = System.nanoTime();
-                answer(group, trip);
-                most = Math.clamp(
-                        System.nanoTime() - start > LONG_TRIP.toNanos() ? most / 2 : most + most / 4,
-                        MAX_GROUP / 10,
-                        MAX_GROUP);
-                if (rest.isPositive() && group.size() >= BUSY_GROUP && waiting.size() < MAX_GROUP / 2) {
-                    Thread.sleep(rest);
+                Runnable answers = travel(group, trip);
+                long took = System.nanoTime() - start;
+                // Counted before the answers, which may bring the same caller back.
+                int others = waiting.size();
+                answers.run();
+                most = Math.clamp(took > LONG_TRIP.toNanos() ? most / 2 : most + most / 4, MAX_GROUP / 10, MAX_GROUP);
+                if (group.size() + others > 1 && others < MAX_GROUP / 2) {
+                    TimeUnit.NANOSECONDS.sleep(Math.min(longestRest.toNanos(), REST_IN_TRIPS * took));
                 }
             }
         } catch (InterruptedException e) {
@@ -121,15 +123,15 @@ public final class Batcher<I, O> {
         }
     }
 
-    private void answer(List<Request<I, O>> group, Function<List<I>, List<O>> trip) {
+    /** Makes the trip, and gives what answers its callers. */
+    private Runnable travel(List<Request<I, O>> group, Function<List<I>, List<O>> trip) {
         try {
             List<O> outputs = trip.apply(group.stream().map(Request::input).toList());
             tripsDone.incrementAndGet();
-            for (int i = 0; i < group.size(); i++) {
-                group.get(i).result().complete(outputs.get(i));
-            }
+            return () -> IntStream.range(0, group.size())
+                    .forEach(i -> group.get(i).result().complete(outputs.get(i)));
         } catch (RuntimeException e) {
-            group.forEach(request -> request.result().completeExceptionally(e));
+            return () -> group.forEach(request -> request.result().completeExceptionally(e));
         }
     }
 }
