@@ -92,6 +92,12 @@ final class Relay implements Gateway {
                         .toList());
     }
 
+    double compilerSeconds() {
+        return services().values().stream()
+                .mapToDouble(Processes::compilerSeconds)
+                .sum();
+    }
+
     Map<String, ProcessHandle> services() {
         return Processes.named(installation.home(), SERVICES);
     }

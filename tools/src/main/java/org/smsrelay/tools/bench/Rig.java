@@ -15,6 +15,27 @@ record Rig(
         Optional<Kannel> kannel,
         Database database,
         Report report) {
+    /** In cores. */
+    private static final double WARM = 0.05;
+
+    private static final int LONGEST_WARM_UP_SECONDS = 300;
+
+    /** Repeats the load until the services' compilers have little left to do, as in a service that has been up for a while. */
+    void warmUp(Runnable load) {
+        long start = Time.now();
+        double share;
+        do {
+            long round = Time.now();
+            double compiling = relay.compilerSeconds();
+            load.run();
+            share = (relay.compilerSeconds() - compiling) / Time.secondsSince(round);
+        } while (share > WARM
+                && Time.secondsSince(start)
+                        < options.seconds(LONGEST_WARM_UP_SECONDS).toSeconds());
+        report.note(Report.text(
+                "warmed up for %.0f s; the compilers last took %.2f of a core", Time.secondsSince(start), share));
+    }
+
     /** The measured runs of SMS Relay. */
     <T> List<T> runs(Options.Name measure, Supplier<T> run) {
         return new Profiler(relay, options.profile()).during(measure, () -> repeat(run));

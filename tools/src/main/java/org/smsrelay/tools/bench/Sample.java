@@ -1,6 +1,5 @@
 package org.smsrelay.tools.bench;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
@@ -29,10 +28,6 @@ final class Sample {
 
     double max() {
         return values[values.length - 1];
-    }
-
-    long belowZero() {
-        return Arrays.stream(values).filter(value -> value < 0).count();
     }
 
     String asMilliseconds() {

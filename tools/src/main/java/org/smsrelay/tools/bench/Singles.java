@@ -11,8 +11,13 @@ record Singles(Rig rig, Wrk wrk) {
 
     void measure() {
         var load = rig.options().seconds(5);
-        var warmUp = rig.options().seconds(10);
-        wrk.send(rig.relay().single(), audience(warmUp), warmUp);
+        rig.warmUp(() -> {
+            var audience = audience(load);
+            long start = Time.now();
+            Window.await(
+                    audience, wrk.send(rig.relay().single(), audience, load).accepted(), start, WINDOW);
+            rig.relay().reset();
+        });
         var ours = rig.runs(Options.Name.SINGLES, () -> run(rig.relay(), load));
         rig.relay().reset();
         var theirs = rig.kannelRuns(kannel -> run(kannel, load));

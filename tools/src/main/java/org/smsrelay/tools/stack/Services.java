@@ -133,18 +133,20 @@ public final class Services {
     }
 
     private List<String> java(Service service, String jar, Map<String, String> environment) {
+        // In a smaller young generation, the messages that a dispatcher has in hand outlive it and are copied again and
+        // again.
+        int young = service == Service.DISPATCHER ? 96 : 48;
         var java = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
-                "-Xms96m",
-                "-Xmn48m",
+                "-Xms" + (young + 48) + "m",
+                "-Xmn" + young + "m",
                 "-Xmx256m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dstdout.encoding=UTF-8",
                 "-Dstderr.encoding=UTF-8"));
-        if (installation.mode() == Mode.SANDBOX || Runtime.getRuntime().availableProcessors() <= 2) {
-            // A rehearsal gains more from a quick start than from the optimizing compiler. On two busy cores that
-            // compiler gets so little time that the code stays in its slow, profiling form for minutes.
+        if (installation.mode() == Mode.SANDBOX) {
+            // A rehearsal gains more from a quick start than from the optimizing compiler.
             java.add("-XX:TieredStopAtLevel=1");
         }
         Stream.of(environment.getOrDefault("SMS_JAVA_OPTS", "").split("\\s+", -1))
