@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.process.Grounds;
 import org.smsrelay.tools.process.Ports;
 
 /** One run: a rolling restart, then the faults, then calm until every message has come to rest. */
@@ -56,8 +57,8 @@ public final class Drill {
     /** Whether every promise held. */
     public static boolean run(Plan plan, Installer installer, PrintWriter out, Clock clock)
             throws IOException, InterruptedException {
-        try (var grounds = new Grounds(plan.ports(), plan.keep());
-                var rig = new Rig(grounds, plan.cluster(), installer, clock)) {
+        try (var grounds = new Grounds("sms-chaos", plan.keep());
+                var rig = new Rig(grounds, plan.ports(), plan.cluster(), installer, clock)) {
             out.printf("Seed %d, in %s%n", plan.seed(), grounds.home().root());
             try {
                 return new Drill(plan, rig, out, clock).run();

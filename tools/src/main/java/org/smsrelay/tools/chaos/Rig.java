@@ -15,10 +15,14 @@ import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Daemon;
+import org.smsrelay.tools.process.Grounds;
+import org.smsrelay.tools.process.Home;
+import org.smsrelay.tools.process.Loopback;
 import org.smsrelay.tools.process.Ports;
 import org.smsrelay.tools.process.Waiting;
 import org.smsrelay.tools.sandbox.Sandbox;
 import org.smsrelay.tools.sandbox.inbox.Inbox;
+import org.smsrelay.tools.server.Access;
 import org.smsrelay.tools.server.Backends;
 import org.smsrelay.tools.server.BrokerCluster;
 import org.smsrelay.tools.server.DatabaseCluster;
@@ -50,11 +54,11 @@ final class Rig implements AutoCloseable {
     private final Sandbox sandbox;
     private final List<Handset> phones = new ArrayList<>();
 
-    Rig(Grounds grounds, boolean cluster, Installer installer, Clock clock) throws IOException {
+    Rig(Grounds grounds, Ports first, boolean cluster, Installer installer, Clock clock) throws IOException {
         nodes = cluster ? CLUSTER_SIZE : 1;
-        ports = Stream.generate(grounds::ports).limit(Math.max(COPIES, nodes)).toList();
+        ports = freeFrom(first).limit(Math.max(COPIES, nodes)).toList();
         var places = IntStream.range(0, nodes)
-                .mapToObj(node -> grounds.place("node-" + node, ports.get(node)))
+                .mapToObj(node -> new Access(homeOfNode(grounds, node), ports.get(node)))
                 .toList();
         broker = new BrokerCluster(places, installer);
         database = new DatabaseCluster(places, installer);
@@ -68,6 +72,21 @@ final class Rig implements AutoCloseable {
                 installation.sandboxKeySecret(),
                 grounds.home().folder("sandbox"),
                 clock);
+    }
+
+    /** Runs of ten free ports. */
+    private static Stream<Ports> freeFrom(Ports first) {
+        return IntStream.iterate(first.base(), base -> base + Ports.Port.values().length)
+                .mapToObj(base -> Ports.parse(String.valueOf(base)))
+                .filter(run -> Stream.of(Ports.Port.values()).map(run::of).allMatch(Loopback::isFree));
+    }
+
+    /** The nodes of a cluster share their passwords. */
+    private static Home homeOfNode(Grounds grounds, int node) {
+        var home = grounds.inner("node-" + node);
+        Stream.of("rabbitmq-password", "mongodb-password")
+                .forEach(secret -> home.remember(secret, grounds.home().secret(secret)));
+        return home;
     }
 
     void start(Clock clock) throws IOException {

@@ -11,6 +11,7 @@ import org.smsrelay.tools.bench.Bench;
 import org.smsrelay.tools.bench.Options;
 import org.smsrelay.tools.bench.Site;
 import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.process.Grounds;
 import org.smsrelay.tools.process.Ports;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -74,7 +75,9 @@ final class BenchCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         var options = new Options(only, runs, !noKannel, scale, profile);
         var err = spec.commandLine().getErr();
-        try (var site = new Site(sms.environment(), Ports.parse(port), err::println)) {
+        var ports = Ports.parse(port);
+        try (var grounds = new Grounds("sms-bench", false)) {
+            var site = new Site(grounds, sms.environment(), ports, err::println);
             new Bench(
                             options,
                             site,

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.smsrelay.tools.UserError;
 
 /**
@@ -91,6 +92,17 @@ public final class Daemon {
         }
     }
 
+    /** Kills it with all that it has started. A child of this process is known without the marker, which it shows only once it runs. */
+    void killFamily() {
+        find().or(() -> recorded().filter(process -> process.parent().equals(Optional.of(ProcessHandle.current()))))
+                .ifPresent(process -> {
+                    Stream.concat(process.descendants(), Stream.of(process))
+                            .toList()
+                            .forEach(ProcessHandle::destroyForcibly);
+                    awaitEnd(process);
+                });
+    }
+
     /** Sends a signal, such as {@code STOP} or {@code CONT}. The shell's kill is on every system; /bin/kill is not. */
     public void signal(String signal) {
         if (!find().filter(process ->
@@ -117,12 +129,24 @@ public final class Daemon {
     }
 
     public Optional<ProcessHandle> find() {
+        return read(markerFile)
+                .flatMap(marker -> recorded()
+                        .filter(process ->
+                                process.info().commandLine().orElse("").contains(marker)));
+    }
+
+    private Optional<ProcessHandle> recorded() {
+        return read(pidFile)
+                .map(String::strip)
+                .filter(pid -> pid.matches("[0-9]{1,18}"))
+                .map(Long::parseLong)
+                .flatMap(ProcessHandle::of);
+    }
+
+    private static Optional<String> read(Path file) {
         try {
-            var marker = Files.readString(markerFile);
-            return ProcessHandle.of(Long.parseLong(Files.readString(pidFile).strip()))
-                    .filter(process -> !marker.isEmpty()
-                            && process.info().commandLine().orElse("").contains(marker));
-        } catch (NoSuchFileException | NumberFormatException notRecorded) {
+            return Optional.of(Files.readString(file)).filter(text -> !text.isEmpty());
+        } catch (NoSuchFileException notRecorded) {
             return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

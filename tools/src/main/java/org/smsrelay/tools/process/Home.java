@@ -9,8 +9,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.smsrelay.tools.UserError;
 
 /** The folder {@code SMS_HOME}: the data, logs, pid files and secrets of one installation. */
@@ -57,6 +60,15 @@ public final class Home {
 
     public Daemon daemon(String name) {
         return new Daemon(name, folder("run"), folder("logs"));
+    }
+
+    /** Those that have a pid file. */
+    List<Daemon> daemons() {
+        return Stream.ofNullable(root.resolve("run").toFile().list())
+                .flatMap(Stream::of)
+                .filter(file -> file.endsWith(".pid"))
+                .map(file -> daemon(FilenameUtils.getBaseName(file)))
+                .toList();
     }
 
     /** Runs the work while no other {@code up} or {@code down} does. */
