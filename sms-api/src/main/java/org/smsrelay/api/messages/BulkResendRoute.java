@@ -82,7 +82,6 @@ final class BulkResendRoute {
         String channel = Names.channel(body);
         Instant start = clock.instant();
         Instant until = body.scalar("until")
-                .filter(text -> !text.isEmpty())
                 .map(text -> Times.bound("until", text, settings.timeZone(), true))
                 .filter(start::isAfter)
                 .orElse(start);
@@ -148,6 +147,12 @@ final class BulkResendRoute {
     private Bson filter(Fields body, ApiKey caller) {
         var query = new HashMap<String, String>();
         FILTERS.forEach(name -> body.scalar(name).ifPresent(value -> query.put(name, value)));
+        // A script's unset variable must not widen the filter to every failure.
+        query.forEach((name, value) -> {
+            if (value.isBlank()) {
+                throw body.invalid(name, "is empty. Give it a value, or leave it out to match any.");
+            }
+        });
         if (!query.getOrDefault("status", "").matches("(?i)|failed|expired")) {
             throw body.invalid("status", "must be failed or expired: no other message can be resent.");
         }

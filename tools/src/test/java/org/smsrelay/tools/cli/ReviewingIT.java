@@ -53,6 +53,9 @@ class ReviewingIT {
 
         assertThat(sms("resend", "--reference", reference, "--channel", "phone").text())
                 .contains("3 of 3", "--yes");
+        var unset = relay.api().raw("POST", "/v1/messages/resend", Map.of("reference", "", "preview", true));
+        assertThat(unset.status()).isEqualTo(400);
+        assertThat(unset.body()).contains("reference: is empty");
         assertThat(numbers).allMatch(to -> relay.received(to).isEmpty());
         assertThat(sms("resend", "--reference", reference, "--channel", "phone", "--yes")
                         .text())
