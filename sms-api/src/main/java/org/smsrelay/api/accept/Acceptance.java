@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.input.Names;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.api.limits.Charge;
 import org.smsrelay.api.limits.Limits;
@@ -36,7 +37,6 @@ import org.springframework.stereotype.Component;
 /** Checks a request, and answers only when the broker has confirmed every message of it. */
 @Component
 public final class Acceptance {
-    private static final int MAX_KEY_LENGTH = 255;
     private static final int BYTES_PER_POST = 1024;
 
     private final RelaySettings settings;
@@ -92,7 +92,7 @@ public final class Acceptance {
         SendRequest request = SendRequest.parse(body, settings.timeZone(), settings.region());
         List<Message> messages = envelope.idempotencyKey() == null
                 ? acceptNew(request, envelope)
-                : acceptOnce(request, body, envelope, envelope.idempotencyKey());
+                : acceptOnce(request, body, envelope, Names.idempotencyKey(envelope.idempotencyKey()));
         return new Answer(messages.stream()
                 .map(message -> new Accepted(
                         message.id(), message.to(), History.empty(message.id()).status()))
@@ -149,9 +149,6 @@ public final class Acceptance {
     }
 
     private List<Message> acceptOnce(SendRequest request, Fields body, Envelope envelope, String key) {
-        if (key.isBlank() || key.length() > MAX_KEY_LENGTH) {
-            throw Refusal.invalid("Idempotency-Key", "must have 1 to " + MAX_KEY_LENGTH + " characters.");
-        }
         Stamp frozen = reservations.reserve(envelope.sender(), key, body, ticket -> {
             Stamp stamp = stamp(request, envelope);
             return charged(stamp, chargeFor(admit(request, stamp, envelope), stamp, envelope, ticket));

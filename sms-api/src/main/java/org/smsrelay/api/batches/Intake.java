@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.accept.Rows;
+import org.smsrelay.api.input.Names;
 import org.smsrelay.api.keys.ApiKey;
 import org.smsrelay.api.limits.Charge;
 import org.smsrelay.api.limits.Limits;
@@ -18,7 +19,6 @@ import org.springframework.stereotype.Component;
 /** Accepts an upload, once for its idempotency key: all of it is then stored, and nothing has been sent yet. */
 @Component
 final class Intake {
-    private static final int MAX_KEY_LENGTH = 255;
 
     private final UploadReader reader;
     private final Rows rows;
@@ -37,12 +37,10 @@ final class Intake {
     }
 
     Batch accept(Upload upload, ApiKey key, @Nullable String idempotencyKey) {
-        if (idempotencyKey != null && (idempotencyKey.isBlank() || idempotencyKey.length() > MAX_KEY_LENGTH)) {
-            throw Refusal.invalid("Idempotency-Key", "must have 1 to " + MAX_KEY_LENGTH + " characters.");
-        }
+
         String claim = idempotencyKey == null
                 ? Tokens.newToken("once")
-                : secret.macHex("batch-claim", key.name() + "\n" + idempotencyKey);
+                : secret.macHex("batch-claim", key.name() + "\n" + Names.idempotencyKey(idempotencyKey));
         String fingerprint = secret.macHex("batch", upload.content());
         Batch batch = batches.claimed(claim).orElseGet(() -> acceptNew(upload, key, claim, fingerprint));
         if (!batch.fingerprint().equals(fingerprint)) {

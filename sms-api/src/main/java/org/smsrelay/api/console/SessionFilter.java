@@ -11,14 +11,12 @@ import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.Objects;
 import org.smsrelay.api.keys.ApiKey;
+import org.smsrelay.api.keys.SignIn;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.web.Problems;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
-import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
-import org.springframework.security.core.authority.AuthorityUtils;
-import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.util.WebUtils;
@@ -65,9 +63,7 @@ final class SessionFilter extends OncePerRequestFilter {
                 throw new Refusal(
                         HttpStatus.FORBIDDEN, CSRF_HEADER + ": is missing or is another session's. Reload the page.");
             }
-            SecurityContextHolder.getContext()
-                    .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
-                            key, null, AuthorityUtils.createAuthorityList("ROLE_" + key.role())));
+            SignIn.as(key);
         });
     }
 }

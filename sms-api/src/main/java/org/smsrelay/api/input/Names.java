@@ -9,6 +9,7 @@ import org.smsrelay.common.json.Refusal;
 /** The names of keys, templates and phones. They appear in paths and routing keys, so their characters are few. */
 public final class Names {
     public static final int MAX_LENGTH = 50;
+    private static final int MAX_KEY_LENGTH = 255;
     private static final Pattern FORM =
             Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}_.@ -]{0," + (MAX_LENGTH - 1) + "}");
 
@@ -22,6 +23,13 @@ public final class Names {
                             + " letters, digits, spaces and - _ . @");
         }
         return name;
+    }
+
+    public static String idempotencyKey(String key) {
+        if (key.isBlank() || key.length() > MAX_KEY_LENGTH) {
+            throw Refusal.invalid("Idempotency-Key", "must have 1 to " + MAX_KEY_LENGTH + " characters.");
+        }
+        return key;
     }
 
     public static String read(Fields body) {

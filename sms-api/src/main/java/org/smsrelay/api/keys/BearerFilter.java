@@ -9,9 +9,6 @@ import org.smsrelay.common.message.Tokens;
 import org.smsrelay.common.web.Problems;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.http.HttpHeaders;
-import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
-import org.springframework.security.core.authority.AuthorityUtils;
-import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Signs in a request that carries a key. The principal is its {@link ApiKey}. */
@@ -28,9 +25,7 @@ final class BearerFilter extends OncePerRequestFilter {
         try {
             Tokens.bearer(request.getHeader(HttpHeaders.AUTHORIZATION))
                     .flatMap(keys::authenticate)
-                    .ifPresent(key -> SecurityContextHolder.getContext()
-                            .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
-                                    key, null, AuthorityUtils.createAuthorityList("ROLE_" + key.role()))));
+                    .ifPresent(SignIn::as);
         } catch (Unavailable outage) {
             Problems.write(Problems.refusalFor(outage), response);
             return;

@@ -35,7 +35,7 @@ public final class Launcher {
     public Launcher(Map<String, String> environment, Consumer<String> progress) {
         this.environment = environment;
         this.progress = progress;
-        home = new Home(Path.of(environment.getOrDefault("SMS_HOME", ".sms")));
+        home = Home.of(environment);
     }
 
     /** The checkout or the unpacked archive, which the {@code sms} script and the build name in a system property. */

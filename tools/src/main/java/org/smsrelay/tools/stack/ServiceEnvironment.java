@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.smsrelay.tools.process.Ports;
 import org.smsrelay.tools.server.Given;
 
 /** The variables of a service: the user's own, under those that the installation decides. */
@@ -12,10 +13,12 @@ final class ServiceEnvironment {
 
     private ServiceEnvironment() {}
 
-    static Map<String, String> of(Service service, Installation installation, Map<String, String> user) {
-        var decided = decided(service, installation);
+    static Map<String, String> of(Service service, Installation installation, Ports ports, Map<String, String> user) {
+        var decided = decided(service, installation, ports);
         var taken = decided.keySet().stream().map(ServiceEnvironment::setting).collect(toSet());
         var variables = new HashMap<>(user);
+        // With glibc's default of eight for each core, what the compiler has freed stays resident.
+        variables.putIfAbsent("MALLOC_ARENA_MAX", "2");
         variables.keySet().removeIf(name -> taken.contains(setting(name)));
         variables.putAll(decided);
         return variables;
@@ -26,17 +29,15 @@ final class ServiceEnvironment {
         return variable.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "");
     }
 
-    private static Map<String, String> decided(Service service, Installation installation) {
+    private static Map<String, String> decided(Service service, Installation installation, Ports ports) {
         var home = installation.home();
         boolean sandbox = installation.mode() == Mode.SANDBOX;
         var variables = new HashMap<String, String>();
-        variables.put("SERVER_PORT", String.valueOf(installation.ports().of(service.port)));
+        variables.put("SERVER_PORT", String.valueOf(ports.of(service.port)));
         if (service == Service.SANDBOX) {
             variables.put("SMS_SANDBOX_DATA", home.folder("data/sandbox").toString());
         } else {
-            variables.put(
-                    "MANAGEMENT_SERVER_PORT",
-                    String.valueOf(installation.ports().of(service.managementPort)));
+            variables.put("MANAGEMENT_SERVER_PORT", String.valueOf(ports.of(service.managementPort)));
             variables.put(
                     "SPRING_CONFIG_ADDITIONAL_LOCATION",
                     "optional:file:" + home.root().resolve("sms.yml"));

@@ -120,11 +120,8 @@ public final class Services {
         var command = new ProcessBuilder(java(service, jar, environment))
                 .directory(installation.home().root().toFile());
         command.environment().clear();
-        command.environment().putAll(ServiceEnvironment.of(service, installation, environment));
-        command.environment().put("SERVER_PORT", String.valueOf(ports.of(service.port)));
-        if (service != Service.SANDBOX) {
-            command.environment().put("MANAGEMENT_SERVER_PORT", String.valueOf(ports.of(service.managementPort)));
-        }
+        command.environment().putAll(ServiceEnvironment.of(service, installation, ports, environment));
+
         daemon.start(command, jar, () -> isReady(service, ports));
     }
 

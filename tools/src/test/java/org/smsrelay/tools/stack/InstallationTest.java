@@ -60,7 +60,7 @@ class InstallationTest {
 
     @Test
     void aSandboxDispatcherGetsNoRealAccountInAnySpelling() {
-        assertThat(ServiceEnvironment.of(Service.DISPATCHER, in(Mode.SANDBOX), REAL_ACCOUNT))
+        assertThat(ServiceEnvironment.of(Service.DISPATCHER, in(Mode.SANDBOX), new Ports(9000), REAL_ACCOUNT))
                 .doesNotContainValue("real")
                 .containsEntry("SMS_ALIYUN_ENDPOINT", "http://127.0.0.1:9002/aliyun")
                 .containsEntry("SMS_WORKERS", "3");
@@ -68,7 +68,7 @@ class InstallationTest {
 
     @Test
     void aLiveDispatcherGetsTheUsersAccount() {
-        assertThat(ServiceEnvironment.of(Service.DISPATCHER, in(Mode.LIVE), REAL_ACCOUNT))
+        assertThat(ServiceEnvironment.of(Service.DISPATCHER, in(Mode.LIVE), new Ports(9000), REAL_ACCOUNT))
                 .containsAllEntriesOf(REAL_ACCOUNT)
                 .containsEntry("SMS_SANDBOX", "false");
     }
