@@ -76,7 +76,7 @@ x-mongodb: &mongodb
   restart: unless-stopped
   stop_grace_period: 60s
   user: mongodb
-  command: [--quiet, --wiredTigerCacheSizeGB=0.25]
+  command: [--quiet, --slowOpSampleRate=0, --wiredTigerCacheSizeGB=0.25]
   logging: *rotated
   healthcheck:
     # By name, because the image first runs a temporary server on loopback to create the account.

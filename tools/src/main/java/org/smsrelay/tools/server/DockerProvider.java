@@ -57,7 +57,7 @@ public final class DockerProvider implements Provider {
                         Access.USER,
                         "MONGO_INITDB_ROOT_PASSWORD",
                         access.databasePassword()),
-                List.of("--quiet", "--wiredTigerCacheSizeGB=0.25"));
+                MONGODB_FLAGS);
     }
 
     private record Container(

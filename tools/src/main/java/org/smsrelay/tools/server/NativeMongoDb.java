@@ -45,9 +45,8 @@ final class NativeMongoDb implements Server {
                         "--port=" + port,
                         "--nounixsocket",
                         "--auth",
-                        "--quiet",
-                        "--wiredTigerCacheSizeGB=0.25",
                         "--setParameter=diagnosticDataCollectionEnabled=false");
+        command.command().addAll(Provider.MONGODB_FLAGS);
         command.command().addAll(flags);
         daemon.start(command, data, () -> Loopback.accepts(port) && ready.getAsBoolean());
     }
