@@ -55,10 +55,6 @@ spring:
       add-mappings: false
   mongodb:
     uri: ${sms.mongodb-url}
-  data:
-    mongodb:
-      repositories:
-        type: none
   rabbitmq:
     addresses: ${sms.amqp-url}
     connection-timeout: 3s

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
 import com.mongodb.WriteConcern;
+import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.FindOneAndUpdateOptions;
@@ -15,9 +16,9 @@ import org.bson.Document;
 import org.smsrelay.common.message.Secret;
 import org.smsrelay.common.work.Patience;
 import org.springframework.boot.mongodb.autoconfigure.MongoClientSettingsBuilderCustomizer;
+import org.springframework.boot.mongodb.autoconfigure.MongoConnectionDetails;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.data.mongodb.MongoDatabaseFactory;
 
 /** The log is a lock, so its guarantees are fixed here, whatever the URL asks for. */
 @Configuration(proxyBeanMethods = false)
@@ -32,8 +33,13 @@ class MongoConfiguration {
 
     /** Waits until MongoDB answers, since no service can do anything before it has read its keys and channels. */
     @Bean
-    MongoDatabase database(MongoDatabaseFactory factory, Secret secret) {
-        MongoDatabase database = factory.getMongoDatabase()
+    MongoDatabase database(MongoClient client, MongoConnectionDetails connection, Secret secret) {
+        String name = connection.getConnectionString().getDatabase();
+        if (name == null) {
+            throw new IllegalArgumentException(
+                    "sms.mongodb-url (SMS_MONGODB_URL) must name a database, as in mongodb://host/sms.");
+        }
+        MongoDatabase database = client.getDatabase(name)
                 .withReadPreference(ReadPreference.primary())
                 .withReadConcern(ReadConcern.MAJORITY)
                 .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
