@@ -16,6 +16,8 @@ import org.springframework.stereotype.Component;
 final class Watch {
 
     private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
+    private static final int REST_IN_LOOKS = 10;
+    private static final Duration LONGEST_REST = Duration.ofSeconds(30);
     private static final Duration BETWEEN_DELIVERIES = Duration.ofSeconds(1);
 
     private final List<Detector> detectors;
@@ -45,10 +47,18 @@ final class Watch {
 
     @EventListener(ApplicationReadyEvent.class)
     void start() {
-        detectors.forEach(detector -> Patience.every(BETWEEN_LOOKS, "watch-" + detector.name(), () -> look(detector)));
+        detectors.forEach(
+                detector -> Patience.every(BETWEEN_LOOKS, "watch-" + detector.name(), () -> lookAndRest(detector)));
         targets.byName()
                 .forEach((name, target) ->
                         Patience.every(BETWEEN_DELIVERIES, "alerts-" + name, () -> outbox.deliverNext(name, target)));
+    }
+
+    /** Counting a large backlog is costly, and would slow down the very MongoDB that has to work it off. */
+    private void lookAndRest(Detector detector) {
+        long start = System.nanoTime();
+        look(detector);
+        Patience.sleep(Duration.ofNanos(Math.min(LONGEST_REST.toNanos(), REST_IN_LOOKS * (System.nanoTime() - start))));
     }
 
     private void look(Detector detector) {

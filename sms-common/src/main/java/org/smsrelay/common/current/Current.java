@@ -10,9 +10,9 @@ import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.InsertManyOptions;
-import com.mongodb.client.model.ReplaceOneModel;
-import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.UpdateOneModel;
+import com.mongodb.client.model.UpdateOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -170,7 +170,7 @@ public final class Current {
     private List<Boolean> insert(List<Row> group) {
         Set<Integer> taken = Mongo.duplicatesOf(() -> rows.insertMany(group, new InsertManyOptions().ordered(false)));
         if (!taken.isEmpty()) {
-            replace(taken.stream().map(group::get).toList(), false);
+            upsert(taken.stream().map(group::get).toList());
         }
         return Collections.nCopies(group.size(), true);
     }
@@ -178,24 +178,19 @@ public final class Current {
     private List<Boolean> upsert(List<Row> group) {
         Map<String, Row> newest = new HashMap<>();
         group.forEach(row -> newest.merge(row.id(), row, (a, b) -> a.sequence() >= b.sequence() ? a : b));
-        List<Row> candidates = List.copyOf(newest.values());
-        // A duplicate key means either that a later row is there, or that another writer inserted at the same moment,
-        // perhaps an earlier row. One more try, now that the row exists, settles both.
-        Set<Integer> refused = Mongo.duplicatesOf(() -> replace(candidates, true));
-        if (!refused.isEmpty()) {
-            replace(refused.stream().map(candidates::get).toList(), false);
-        }
+        rows.bulkWrite(
+                newest.values().stream().map(Current::unlessLater).toList(), new BulkWriteOptions().ordered(false));
         return Collections.nCopies(group.size(), true);
     }
 
-    private void replace(List<Row> group, boolean upsert) {
-        rows.bulkWrite(
-                group.stream()
-                        .map(row -> new ReplaceOneModel<>(
-                                Filters.and(Filters.eq(row.id()), Filters.lte("sequence", row.sequence())),
-                                row,
-                                new ReplaceOptions().upsert(upsert).hintString("_id_")))
-                        .toList(),
-                new BulkWriteOptions().ordered(false));
+    /**
+     * The condition is in the update, because with the id alone for a filter MongoDB plans no query, and itself settles
+     * two upserts that race. {@code $literal} keeps a text that starts with a dollar sign from being read as a field.
+     */
+    private static UpdateOneModel<Row> unlessLater(Row row) {
+        var storedIsLater = new Document("$gt", List.of("$sequence", row.sequence()));
+        var kept = new Document("$cond", List.of(storedIsLater, "$$ROOT", new Document("$literal", row)));
+        return new UpdateOneModel<>(
+                Filters.eq(row.id()), List.of(Aggregates.replaceWith(kept)), new UpdateOptions().upsert(true));
     }
 }

@@ -105,7 +105,7 @@ class LogIT {
     void currentCanBeRebuiltFromTheLog() {
         var relay = Relay.shared();
         var to = Relay.newNumber();
-        var id = relay.send(Relay.notice(to, "delay", "1h"));
+        var id = relay.send(Map.of("to", to, "text", "$sequence", "delay", "1h"));
         Relay.eventually()
                 .until(() -> relay.api()
                                 .get("/v1/messages?to=" + to)
@@ -121,8 +121,9 @@ class LogIT {
 
         relay.api().post("/v1/current/rebuild", null);
 
-        assertThat(Relay.column(relay.api().get("/v1/messages?to=" + to).path("messages"), "id"))
-                .containsExactly(id);
+        var rows = relay.api().get("/v1/messages?to=" + to).path("messages");
+        assertThat(Relay.column(rows, "id")).containsExactly(id);
+        assertThat(Relay.column(rows, "text")).containsExactly("$sequence");
     }
 
     private static Event event(int sequence, Message message) {
