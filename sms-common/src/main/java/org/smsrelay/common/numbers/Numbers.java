@@ -15,6 +15,12 @@ public final class Numbers {
     private static final PhoneNumberUtil UTIL = PhoneNumberUtil.getInstance();
     private static final int CHINA = 86;
 
+    /**
+     * Nearly every number, which libphonenumber would spend an eighth of a request's time on. 179 also begins dialling
+     * prefixes, so it is left to the library.
+     */
+    private static final Pattern USUAL = Pattern.compile("1(?!79)[3-9][0-9]{9}");
+
     /** libphonenumber would turn letters into digits and drop an extension or a second number. */
     private static final Pattern PLAIN = Pattern.compile("[0-9+().\\p{Pd}\\s]{1,40}");
 
@@ -39,6 +45,9 @@ public final class Numbers {
 
     /** The number in E.164; one with no country code is in {@code region}. */
     public static String e164(String field, String text, String region) {
+        if (region.equals("CN") && USUAL.matcher(text).matches()) {
+            return "+86" + text;
+        }
         String plain = INVISIBLE
                 .matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
                 .replaceAll("")
@@ -78,6 +87,9 @@ public final class Numbers {
 
     /** Such as CN. Where countries share a calling code, a range that none is known to have counts for the main one. */
     public static String regionOf(String e164) {
+        if (e164.startsWith("+86")) {
+            return "CN";
+        }
         try {
             PhoneNumber number = UTIL.parse(e164, null);
             String region = UTIL.getRegionCodeForNumber(number);

@@ -88,4 +88,14 @@ class NumbersTest {
     void aNumberWithinATextIsMasked(String text, String masked) {
         assertThat(Numbers.maskWithin(text)).isEqualTo(masked);
     }
+
+    @Test
+    void aUsualNumberIsReadAsTheLibraryReadsItWithASpace() {
+        new Random(3)
+                .longs(5000, 13_000_000_000L, 20_000_000_000L)
+                .mapToObj(Long::toString)
+                .filter(digits -> !digits.startsWith("179"))
+                .forEach(digits ->
+                        assertThat(Numbers.e164("to", digits, "CN")).isEqualTo(Numbers.e164("to", digits + " ", "CN")));
+    }
 }
