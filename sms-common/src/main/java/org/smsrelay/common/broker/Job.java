@@ -2,6 +2,7 @@ package org.smsrelay.common.broker;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ public sealed interface Job {
             int sequence,
             Priority priority,
             @Nullable Message message) implements Job {
+        /** A scheduled message enters its queue this much early, so that its history is loaded by the time it is due. */
+        public static final Duration HEAD_START = Duration.ofMillis(500);
+
         public static Send first(Message message) {
             return new Send(message.id(), 0, message.terms().priority(), message);
         }

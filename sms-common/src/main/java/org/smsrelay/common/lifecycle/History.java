@@ -1,5 +1,6 @@
 package org.smsrelay.common.lifecycle;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -64,6 +65,13 @@ public record History(String id, List<Event> events) {
                 .noneMatch(i -> events.get(i - 1).call() != null
                         && events.get(i).status() == Status.QUEUED
                         && events.get(i).failedOn() == null);
+    }
+
+    /** When a message that waits for its time is due. */
+    public Optional<Instant> scheduledFor() {
+        return !events.isEmpty() && status() == Status.SCHEDULED
+                ? Optional.ofNullable(last().wakeAt())
+                : Optional.empty();
     }
 
     /** Whether the worker with this token, and no other, may call the platform now. */

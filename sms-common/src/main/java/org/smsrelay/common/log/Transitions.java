@@ -19,7 +19,6 @@ import org.smsrelay.common.lifecycle.Lifecycle;
 import org.smsrelay.common.lifecycle.Policy;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.message.Message;
-import org.smsrelay.common.message.Priority;
 import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.work.Patience;
 import org.springframework.http.HttpStatus;
@@ -130,7 +129,7 @@ public final class Transitions {
             closed.requireOpen(history.id());
             beforeAppend.accept(event);
             boolean urgent = Lifecycle.messageOf(history, command)
-                    .filter(message -> message.terms().priority() == Priority.HIGH)
+                    .filter(Message::isUrgent)
                     .isPresent();
             if (urgent ? log.appendAhead(history.id(), event) : log.append(history.id(), event)) {
                 meters.count(history, event);
@@ -177,7 +176,7 @@ public final class Transitions {
                 .map(effect -> switch (effect) {
                     case Effect.Send(int sequence, Instant at) ->
                         Post.at(
-                                at,
+                                history.scheduledFor().isPresent() ? at.minus(Job.Send.HEAD_START) : at,
                                 new Job.Send(
                                         id,
                                         sequence,

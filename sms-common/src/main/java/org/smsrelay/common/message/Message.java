@@ -21,6 +21,10 @@ public record Message(String id, String to, Mode mode, Content content, Terms te
         return content.kind() == Kind.OTP;
     }
 
+    public boolean isUrgent() {
+        return terms.priority() == Priority.HIGH;
+    }
+
     /** The id alone, so that a stray log line shows neither number nor text. */
     @Override
     public String toString() {

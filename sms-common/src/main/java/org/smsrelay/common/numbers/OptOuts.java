@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.smsrelay.common.lifecycle.OptOut;
+import org.smsrelay.common.message.Message;
 import org.smsrelay.common.store.Mongo;
 import org.smsrelay.common.work.Batcher;
 import org.springframework.stereotype.Component;
@@ -25,6 +26,7 @@ public final class OptOuts {
 
     private final MongoCollection<Entry> collection;
     private final Batcher<String, Optional<OptOut>> lookups;
+    private final Batcher<String, Optional<OptOut>> urgentLookups;
 
     /** @param by the name of the operator's key, or of the platform that pushed the reply */
     public record Entry(@BsonId String to, OptOut scope, Source source, String by, Instant at) {}
@@ -37,11 +39,12 @@ public final class OptOuts {
     OptOuts(MongoDatabase database) {
         this.collection = database.getCollection("opt_outs", Entry.class);
         this.lookups = new Batcher<>(Mongo.NAME, Duration.ofMillis(20), List.of(this::read));
+        this.urgentLookups = new Batcher<>(Mongo.NAME, Duration.ofMillis(5), List.of(this::read));
     }
 
-    /** Callers at the same moment share one read. */
-    public Optional<OptOut> scopeOf(String to) {
-        return lookups.call(to);
+    /** Callers at the same moment share one read, but an urgent message does not queue behind a campaign. */
+    public Optional<OptOut> scopeOf(Message message) {
+        return (message.isUrgent() ? urgentLookups : lookups).call(message.to());
     }
 
     public void put(Entry entry) {

@@ -1,5 +1,8 @@
 package org.smsrelay.dispatcher.send;
 
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.broker.Consumers;
 import org.smsrelay.common.broker.Job;
@@ -16,6 +19,7 @@ import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Priority;
 import org.smsrelay.common.message.Tokens;
 import org.smsrelay.common.numbers.OptOuts;
+import org.smsrelay.common.work.Patience;
 import org.smsrelay.common.work.Unavailable;
 import org.smsrelay.dispatcher.health.Probes;
 import org.smsrelay.dispatcher.platform.Platform;
@@ -33,9 +37,9 @@ final class Sender {
     private final Withdrawals withdrawals;
     private final OptOuts optOuts;
     private final Platforms platforms;
-
     private final Probes probes;
     private final Calls calls;
+    private final Clock clock;
 
     Sender(
             MessageLog log,
@@ -46,15 +50,16 @@ final class Sender {
             Probes probes,
             Calls calls,
             Consumers consumers,
-            SendSettings settings) {
+            SendSettings settings,
+            Clock clock) {
         this.log = log;
         this.transitions = transitions;
         this.withdrawals = withdrawals;
         this.optOuts = optOuts;
         this.platforms = platforms;
-
         this.probes = probes;
         this.calls = calls;
+        this.clock = clock;
         for (Priority priority : Priority.values()) {
             consumers.onJob(
                     Topology.sendQueue(priority),
@@ -70,6 +75,7 @@ final class Sender {
         Message message = job.message() != null
                 ? job.message()
                 : known.message().orElseThrow(() -> new Unavailable("MongoDB does not show a message yet.", null));
+        known.scheduledFor().ifPresent(this::waitOutHeadStart);
         var delivery = new Delivery(job, message, Tokens.newId("writer"), redelivered);
 
         Transitions.Result result =
@@ -77,6 +83,14 @@ final class Sender {
         // While a worker waits for its turn, a switch or a breaker may send the message another way.
         while (result.decision() instanceof Decision.NeedsClearance(String platform)) {
             result = sendBy(platforms.named(platform).orElseThrow(), delivery, result.history());
+        }
+    }
+
+    /** A job that comes earlier than that is put back on the timer by the lifecycle. */
+    private void waitOutHeadStart(Instant due) {
+        Duration left = Duration.between(clock.instant(), due);
+        if (left.isPositive() && left.compareTo(Job.Send.HEAD_START) <= 0) {
+            Patience.sleep(left);
         }
     }
 
@@ -90,7 +104,8 @@ final class Sender {
                     : probes.clear(platform, message)
                             .map(cleared -> cleared.on(call))
                             .orElse(null);
-            OptOut optOut = optOuts.scopeOf(message.to()).orElse(null);
+            // The turn may have been long in coming, so a withdrawal is looked for again.
+            OptOut optOut = optOuts.scopeOf(message).orElse(null);
             Transitions.Result result = transitions.consume(
                     known, delivery.due(clearance, withdrawals.covers(message), optOut), delivery.redelivered());
             if (!result.history().isClaimedBy(delivery.writer())) {

@@ -29,7 +29,7 @@ final class Guards {
         if (offered.isWaitingForChannel() && withdrawals.covers(message)) {
             return Optional.of(new Command.Cancel());
         }
-        return optOuts.scopeOf(message.to())
+        return optOuts.scopeOf(message)
                 .flatMap(optOut -> optOut.bars(message.content().kind()))
                 .<Command>map(reason -> new Command.Bar(offered.sequence(), reason, null))
                 .or(() -> isOverLimit(message)
