@@ -47,7 +47,9 @@ public final class Problems {
 
     @ExceptionHandler
     void handle(Exception exception, HttpServletResponse response) throws Exception {
-        if (response.isCommitted() && !hasClientLeft(exception)) {
+        // Tomcat itself refuses a request whose body stalls or breaks off, and that counts as committed too.
+        boolean answering = response.isCommitted() && response.getStatus() < HttpStatus.BAD_REQUEST.value();
+        if (answering && !hasClientLeft(exception)) {
             // The server then drops the connection, so that half a download is not taken for all of it.
             throw exception;
         }
