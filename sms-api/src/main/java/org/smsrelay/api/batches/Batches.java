@@ -40,7 +40,7 @@ final class Batches {
 
     Batches(MongoDatabase database) {
         this.collection = database.getCollection("batches", Batch.class);
-        Mongo.run(() -> collection.createIndexes(List.of(
+        Mongo.atStart(() -> collection.createIndexes(List.of(
                 new IndexModel(Indexes.ascending("claim"), new IndexOptions().unique(true)),
                 new IndexModel(Indexes.ascending(WORK_AT), new IndexOptions().sparse(true)),
                 new IndexModel(Indexes.ascending("order.sender", "_id")))));

@@ -42,7 +42,7 @@ public final class Dispatchers {
 
     /** For a dispatcher that is about to announce itself. */
     public void forgetLongGone() {
-        Mongo.run(() ->
+        Mongo.atStart(() ->
                 mirror.collection().deleteMany(Filters.lt("at", clock.instant().minus(Duration.ofHours(1)))));
     }
 

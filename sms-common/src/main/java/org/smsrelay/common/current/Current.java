@@ -55,11 +55,11 @@ public final class Current {
         this.rows = database.getCollection("current", Row.class);
         this.inserts = new Batcher<>(Mongo.NAME, REST, List.of(this::insert));
         this.writes = new Batcher<>(Mongo.NAME, REST, List.of(this::upsert));
-        createIndexes();
+        Mongo.atStart(this::createIndexes);
     }
 
-    public void createIndexes() {
-        Mongo.run(() -> rows.createIndexes(List.of(
+    public List<String> createIndexes() {
+        return Mongo.call(() -> rows.createIndexes(List.of(
                 new IndexModel(Indexes.ascending("to", "_id")),
                 new IndexModel(Indexes.ascending("status", "_id")),
                 new IndexModel(Indexes.ascending("sender", "_id")),

@@ -22,7 +22,7 @@ public final class Mirror<T> {
 
     public Mirror(MongoDatabase database, String name, Class<T> type) {
         this.collection = database.getCollection(name, type);
-        this.copy = read();
+        this.copy = Mongo.atStart(this::read);
         this.reloads = new Batcher<>(Mongo.NAME, Duration.ofMillis(50), List.of(callers -> {
             copy = read();
             return Collections.nCopies(callers.size(), copy);

@@ -14,7 +14,6 @@ import com.mongodb.client.model.Updates;
 import java.util.concurrent.TimeUnit;
 import org.bson.Document;
 import org.smsrelay.common.message.Secret;
-import org.smsrelay.common.work.Patience;
 import org.springframework.boot.mongodb.autoconfigure.MongoClientSettingsBuilderCustomizer;
 import org.springframework.boot.mongodb.autoconfigure.MongoConnectionDetails;
 import org.springframework.context.annotation.Bean;
@@ -50,12 +49,11 @@ class MongoConfiguration {
     /** Under another secret, ids would be disowned and waiting codes unreadable. */
     private static void requireSameSecret(MongoDatabase database, Secret secret) {
         String ours = secret.macHex("fingerprint", "");
-        Document stored =
-                Patience.persist(again -> Mongo.call(() -> requireNonNull(database.getCollection("installation")
-                        .findOneAndUpdate(
-                                Filters.eq("secret"),
-                                Updates.setOnInsert("fingerprint", ours),
-                                new FindOneAndUpdateOptions().upsert(true).returnDocument(ReturnDocument.AFTER)))));
+        Document stored = Mongo.atStart(() -> requireNonNull(database.getCollection("installation")
+                .findOneAndUpdate(
+                        Filters.eq("secret"),
+                        Updates.setOnInsert("fingerprint", ours),
+                        new FindOneAndUpdateOptions().upsert(true).returnDocument(ReturnDocument.AFTER))));
         if (!ours.equals(stored.getString("fingerprint"))) {
             throw new IllegalStateException(
                     "sms.secret (SMS_SECRET) is not the one that this database was set up with.");

@@ -42,7 +42,7 @@ public final class Deliveries {
             return Collections.nCopies(group.size(), true);
         });
         Mongo.expire(collection, FAILED_AT, KEPT);
-        Mongo.run(() -> collection.createIndexes(List.of(
+        Mongo.atStart(() -> collection.createIndexes(List.of(
                 new IndexModel(Indexes.ascending(STATUS, "_id")),
                 new IndexModel(Indexes.ascending(RECEIVER, STATUS, "_id")))));
     }

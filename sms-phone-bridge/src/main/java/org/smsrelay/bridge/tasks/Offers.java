@@ -59,7 +59,7 @@ public final class Offers {
         this.collection = database.getCollection("phone_offers", Offer.class);
         this.log = log;
         this.doorbell = doorbell;
-        Mongo.run(() -> collection.createIndex(Indexes.ascending("rank", "_id")));
+        Mongo.atStart(() -> collection.createIndex(Indexes.ascending("rank", "_id")));
         Mongo.expire(collection, "expiresAt", Duration.ZERO);
         consumers.onJob(Topology.PHONE, Job.Offer.class, PREFETCH, (job, redelivered) -> list(job));
     }

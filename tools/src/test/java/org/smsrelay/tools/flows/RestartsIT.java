@@ -9,6 +9,8 @@ import static org.smsrelay.tools.system.Relay.newName;
 import static org.smsrelay.tools.system.Relay.newNumber;
 import static org.smsrelay.tools.system.Relay.notice;
 
+import com.mongodb.ConnectionString;
+import com.mongodb.client.MongoClients;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.smsrelay.common.store.Mongo;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.stack.Service;
 import org.smsrelay.tools.system.Relay;
@@ -118,7 +121,14 @@ class RestartsIT {
                         .raw("GET", "/v1/messages/" + ids.getFirst(), null)
                         .status())
                 .isEqualTo(503);
-        TestServers.shared().start();
+        var url = new ConnectionString(system.backends().mongodbUrl() + "&serverSelectionTimeoutMS=100");
+        try (var client = MongoClients.create(url)) {
+            var expiring = client.getDatabase(url.getDatabase()).getCollection(newName("starting"));
+            var starting = CompletableFuture.runAsync(() -> Mongo.expire(expiring, "at", Duration.ZERO));
+            TestServers.shared().start();
+            starting.join();
+            assertThat(expiring.listIndexes()).hasSize(2);
+        }
 
         eventually().ignoreExceptions().until(() -> relay.get(ids.getFirst()).isObject());
         ids.forEach(id -> relay.awaitStatus(id, "delivered"));
