@@ -50,6 +50,11 @@ record Claims(ApiClient api) {
                 .toList();
     }
 
+    /** How far the lists are behind, in bundles. */
+    long unlisted() {
+        return api.get("/v1/status").path("queues").path("sms.changes").asLong();
+    }
+
     long parked() {
         return api.get("/v1/parked").path("total").asLong();
     }

@@ -107,7 +107,8 @@ public final class Drill {
         try (var crew = new Crew()) {
             crew.start(saboteur::restartInTurn);
             while (crew.isBusy()) {
-                traffic.send(MESSAGES_A_SLICE, SLICE);
+                // The nodes share this machine, and a claim that an overloaded MongoDB records too late is unknown too.
+                traffic.send(MESSAGES_A_SLICE / rig.nodes(), SLICE);
             }
             crew.join();
         }
@@ -123,9 +124,11 @@ public final class Drill {
         var lastMove = clock.instant();
         var before = List.<Object>of();
         int open = -1;
+        long unlisted = 0;
         while (clock.instant().isBefore(lastMove.plus(PATIENCE))) {
             Thread.sleep(LOOK_INTERVAL);
             try {
+                unlisted = claims.unlisted();
                 if (!claims.anyUnderWay()) {
                     var verdict = verdict(claims.all());
                     open = verdict.open();
@@ -137,7 +140,7 @@ public final class Drill {
             } catch (UserError notBackYet) {
                 say(String.valueOf(notBackYet.getMessage()));
             }
-            var now = List.<Object>of(open, rig.inbox().totals());
+            var now = List.<Object>of(open, unlisted, rig.inbox().totals());
             if (!now.equals(before)) {
                 before = now;
                 lastMove = clock.instant();
