@@ -55,7 +55,7 @@ class PlatformsIT {
         var pinned = notice(
                 to,
                 "template",
-                template("aliyun", Map.of("code", "SMS_2"), "tencent", Map.of("id", "2")),
+                template("aliyun", Map.of("code", "SMS_72"), "tencent", Map.of("id", "2")),
                 "channel",
                 "tencent");
         relay.awaitStatus(relay.send(pinned), "delivered");
@@ -84,7 +84,7 @@ class PlatformsIT {
                                     "SMS_PLATFORMS", "acme,tencent",
                                     "SMS_TENCENT_ENDPOINT", "http://127.0.0.1:1/overridden"));
             awaitPlatforms("acme", "tencent", "aliyun");
-            var template = template("aliyun", Map.of("code", "SMS_2"), "acme", Map.of("id", "1"));
+            var template = template("aliyun", Map.of("code", "SMS_72"), "acme", Map.of("id", "1"));
 
             var id = relay.send(notice(to, "template", template));
 

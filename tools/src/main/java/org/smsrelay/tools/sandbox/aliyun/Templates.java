@@ -17,8 +17,11 @@ final class Templates {
     private static final int MAX_TEXT_LENGTH = 500;
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^}]+)}");
 
-    private final Map<String, Template> known =
-            new ConcurrentHashMap<>(Map.of("SMS_1", new Template("验证码${code}，10分钟内有效。", 0, null, null)));
+    private final Map<String, Template> known = new ConcurrentHashMap<>(Map.of(
+            "SMS_1",
+            new Template("验证码${code}，10分钟内有效。", 0, null, null),
+            "SMS_2",
+            new Template("您的${course}课将于${time}开始。", 1, null, null)));
 
     /** All but {@code text} show only in the list. {@code type} is Aliyun's {@code OuterTemplateType}. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
