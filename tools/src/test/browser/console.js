@@ -85,6 +85,9 @@ async function work(page) {
   await press('Save');
   await page.locator('dialog').waitFor({ state: 'detached' });
   await page.getByRole('row', { name: /19900000100/ }).waitFor();
+  await type('to', '0077');
+  await press('Find');
+  await see('is not a mobile number');
   await type('to', '19900000100');
   await press('Find');
   await page.waitForURL(/to=19900000100/);

@@ -1,7 +1,7 @@
 import { call, get, path, query, remove } from '../api.js';
 import { time } from '../format.js';
 import { choices, t, word } from '../language.js';
-import { ask, button, card, dangerous, field, form, h, heading, input, note, pagedTable, select } from '../ui.js';
+import { ask, button, card, dangerous, field, form, h, heading, input, note, pagedTable, problem, select } from '../ui.js';
 
 const title = t('退订名单', 'Opt-outs');
 
@@ -30,7 +30,7 @@ async function render({ to = '' }) {
     card(null, await pagedTable(COLUMNS, async cursor => {
       const { optOuts, next } = await get('/v1/opt-outs', { to, cursor });
       return [optOuts, next];
-    }, to ? t('这个号码不在名单中。', 'This number is not listed.') : t('还没有人退订。', 'Nobody has opted out.'))),
+    }, to ? t('这个号码不在名单中。', 'This number is not listed.') : t('还没有人退订。', 'Nobody has opted out.')).catch(problem)),
   ];
 }
 
