@@ -1479,6 +1479,7 @@ components:
       required: [row, reason]
       properties:
         row: {type: integer, description: As Excel numbers it.}
+        code: {enum: [shifted, hidden, empty, ruined, error, not_text, bad_number, bad_text, repeated, null]}
         reason: {type: string}
 
     Totals:
@@ -1503,7 +1504,7 @@ components:
       allOf:
         - {$ref: '#/components/schemas/Tally'}
         - type: object
-          required: [samples, sendAt, expiresAt, phones]
+          required: [samples, sendAt, expiresAt, quietUntil, phones]
           properties:
             samples:
               type: array
@@ -1517,6 +1518,7 @@ components:
                   segments: {type: integer}
             sendAt: {type: string, format: date-time}
             expiresAt: {type: string, format: date-time}
+            quietUntil: {$ref: '#/components/schemas/QuietUntil'}
             phones:
               description: When phones would finish it. Null if none may carry it.
               type: [object, 'null']
@@ -1547,10 +1549,16 @@ components:
       allOf:
         - {$ref: '#/components/schemas/Batch'}
         - type: object
-          required: [pending, counts]
+          required: [pending, counts, quietUntil]
           properties:
             pending: {type: integer, description: 'Queued, scheduled, in a call or waiting for a phone.'}
             counts: {$ref: '#/components/schemas/Counts'}
+            quietUntil: {$ref: '#/components/schemas/QuietUntil'}
+
+    QuietUntil:
+      description: When the marketing hours next begin, if the batch has to wait for them.
+      type: [string, 'null']
+      format: date-time
 
     Counts:
       type: object

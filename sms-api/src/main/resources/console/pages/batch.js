@@ -2,11 +2,12 @@ import { get, path, post } from '../api.js';
 import { count, time } from '../format.js';
 import { t } from '../language.js';
 import { badge, card, dangerous, every, facts, fill, h, heading, problem } from '../ui.js';
-import { totals } from './batches.js';
+import { quiet, totals } from './batches.js';
 
 const title = t('批次', 'Batch');
 
-const progress = ({ total, pending, counts }) => [
+const progress = ({ total, pending, counts, quietUntil }) => [
+  quiet({ quietUntil }),
   h('progress', { max: total, value: total - pending, ariaLabel: t('进度', 'Progress') }),
   facts(Object.entries(counts).map(([status, messages]) => [badge('status', status), count(messages)])),
 ];

@@ -1,6 +1,6 @@
 import { call, get, isAdmin, path, session } from '../api.js';
 import { count, masked, time } from '../format.js';
-import { t } from '../language.js';
+import { t, word } from '../language.js';
 import { paramsOf } from '../preview.js';
 import { button, card, facts, field, fill, form, h, heading, input, note, pagedTable, select, table } from '../ui.js';
 
@@ -25,6 +25,9 @@ export const totals = ({ total, segments, rejectedCount, repeatedCount, sendAt, 
   [t('过期时间', 'Expires'), time(expiresAt)],
 ];
 
+export const quiet = ({ quietUntil }) => quietUntil && h('div.notice.warn',
+  t(`营销短信只在允许的时段内发送，要等到 ${time(quietUntil)}。`, `It is marketing, which waits until ${time(quietUntil)}.`));
+
 const byPhone = ({ finishAt, inTime }) => h(`div.notice.${inTime ? 'warn' : 'bad'}`,
   t(`将由手机发送，预计 ${time(finishAt)} 发完。`, `Phones would carry it, and finish at about ${time(finishAt)}. `),
   !inTime && t('在此之前，剩余的短信就会过期。', 'The rest would expire before that.'));
@@ -34,8 +37,9 @@ function previewOf(preview, send) {
   return card(t('预览', 'Preview'), h('div.stack',
     table([ROW, [t('手机号', 'To'), ({ to }) => masked(to)], [t('内容', 'Text'), ({ text }) => text]],
       preview.samples, t('没有可以发送的行。', 'No row can be sent.')),
-    skipped.length > 0 && table([ROW, [t('不发送的原因', 'Left out because'), ({ reason }) => reason]], skipped),
+    skipped.length > 0 && table([ROW, [t('不发送的原因', 'Left out because'), ({ code, reason }) => [word('flaw', code), note(reason)]]], skipped),
     facts(totals(preview)),
+    quiet(preview),
     preview.phones?.carry && byPhone(preview.phones),
     preview.total > 0 && h('div.actions',
       button(t(`发送 ${count(preview.total)} 条`, `Send ${count(preview.total)}`), send, 'primary'))));

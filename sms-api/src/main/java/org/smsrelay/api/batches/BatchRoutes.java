@@ -19,13 +19,15 @@ final class BatchRoutes {
     private final Batches batches;
     private final Cancelling cancelling;
     private final Current current;
+    private final QuietHours quietHours;
 
     record Listing(List<BatchView> batches, @Nullable String next) {}
 
-    BatchRoutes(Batches batches, Cancelling cancelling, Current current) {
+    BatchRoutes(Batches batches, Cancelling cancelling, Current current, QuietHours quietHours) {
         this.batches = batches;
         this.cancelling = cancelling;
         this.current = current;
+        this.quietHours = quietHours;
     }
 
     @GetMapping
@@ -40,7 +42,9 @@ final class BatchRoutes {
     @GetMapping("/{id}")
     BatchView.Progress get(@AuthenticationPrincipal ApiKey caller, @PathVariable String id) {
         Batch batch = batches.get(id, caller);
-        return BatchView.of(batch).with(current.countByStatus(batch.messages()));
+        var quietUntil =
+                quietHours.endFor(batch.order().template().kind(), batch.order().sendAt());
+        return BatchView.of(batch).with(current.countByStatus(batch.messages()), quietUntil.orElse(null));
     }
 
     @PostMapping("/{id}/cancel")

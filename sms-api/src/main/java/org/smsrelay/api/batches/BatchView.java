@@ -27,8 +27,13 @@ record BatchView(
     /**
      * @param pending the messages that have neither ended nor been handed over by a channel
      * @param counts by status; they add up to the total
+     * @param quietUntil when the pending ones may go, if they are marketing that has to wait
      */
-    record Progress(@JsonUnwrapped BatchView batch, long pending, Map<String, Long> counts) {}
+    record Progress(
+            @JsonUnwrapped BatchView batch,
+            long pending,
+            Map<String, Long> counts,
+            @Nullable Instant quietUntil) {}
 
     static BatchView of(Batch batch) {
         Rows.Order order = batch.order();
@@ -49,7 +54,7 @@ record BatchView(
     }
 
     /** A message that is in no list yet counts as queued or scheduled, which is how its id reads. */
-    Progress with(Map<Status, Long> listed) {
+    Progress with(Map<Status, Long> listed, @Nullable Instant quietUntil) {
         var all = new TreeMap<>(listed);
         long unlisted =
                 total - listed.values().stream().mapToLong(Long::longValue).sum();
@@ -59,7 +64,7 @@ record BatchView(
         var counts = new LinkedHashMap<String, Long>();
         all.forEach((status, count) -> counts.put(Json.name(status), count));
         all.keySet().removeIf(status -> status.isFinal() || status == Status.SUBMITTED || status == Status.UNKNOWN);
-        return new Progress(
-                this, all.values().stream().mapToLong(Long::longValue).sum(), counts);
+        long pending = all.values().stream().mapToLong(Long::longValue).sum();
+        return new Progress(this, pending, counts, pending > 0 ? quietUntil : null);
     }
 }

@@ -14,6 +14,7 @@ import org.springframework.stereotype.Component;
 final class Previews {
     private final UploadReader reader;
     private final PhoneForecast forecast;
+    private final QuietHours quietHours;
 
     record Sample(int row, String to, String text, int segments) {
         static Sample of(int row, Message message) {
@@ -30,11 +31,13 @@ final class Previews {
             List<Sample> samples,
             Instant sendAt,
             Instant expiresAt,
+            @Nullable Instant quietUntil,
             PhoneForecast.@Nullable Outlook phones) {}
 
-    Previews(UploadReader reader, PhoneForecast forecast) {
+    Previews(UploadReader reader, PhoneForecast forecast, QuietHours quietHours) {
         this.reader = reader;
         this.forecast = forecast;
+        this.quietHours = quietHours;
     }
 
     Preview of(Upload upload, ApiKey key) {
@@ -49,6 +52,7 @@ final class Previews {
                 samples,
                 order.sendAt(),
                 order.expiresAt(),
+                quietHours.endFor(order.template().kind(), order.sendAt()).orElse(null),
                 forecast.of(order, tally).orElse(null));
     }
 }

@@ -1,6 +1,7 @@
 package org.smsrelay.api.batches;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.smsrelay.api.accept.Rows;
 import org.smsrelay.api.batches.sheet.Entry;
+import org.smsrelay.api.batches.sheet.Flaw;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.message.Message;
 
@@ -38,13 +40,19 @@ final class Sorting {
     }
 
     Line judge(Entry entry) {
-        if (entry.problem() != null) {
-            return reject(entry, entry.problem());
+        if (entry.flaw() != null) {
+            return reject(entry, entry.flaw(), requireNonNull(entry.problem()));
+        }
+        String to;
+        try {
+            to = recipient.apply(entry.to());
+        } catch (Refusal refusal) {
+            return reject(entry, Flaw.BAD_NUMBER, refusal.detail());
         }
         try {
-            return admit(new Entry(entry.row(), recipient.apply(entry.to()), entry.values(), null));
+            return admit(Entry.sound(entry.row(), to, entry.values()));
         } catch (Refusal refusal) {
-            return reject(entry, refusal.detail());
+            return reject(entry, Flaw.BAD_TEXT, refusal.detail());
         }
     }
 
@@ -65,7 +73,10 @@ final class Sorting {
         Integer earlier = firstRows.putIfAbsent(digest, entry.row());
         if (earlier != null) {
             repeatedCount++;
-            return new Line(skip(entry, "The same number and text as row " + earlier + ".", repeated), null, true);
+            return new Line(
+                    skip(entry, Flaw.REPEATED, "The same number and text as row " + earlier + ".", repeated),
+                    null,
+                    true);
         }
         segments += message.content().segments();
         if (place < SAMPLES) {
@@ -74,15 +85,15 @@ final class Sorting {
         return new Line(entry, place, false);
     }
 
-    private Line reject(Entry entry, String reason) {
+    private Line reject(Entry entry, Flaw flaw, String reason) {
         rejectedCount++;
-        return new Line(skip(entry, reason, rejected), null, false);
+        return new Line(skip(entry, flaw, reason, rejected), null, false);
     }
 
-    private static Entry skip(Entry entry, String reason, List<Tally.Skipped> list) {
+    private static Entry skip(Entry entry, Flaw flaw, String reason, List<Tally.Skipped> list) {
         if (list.size() < LISTED) {
-            list.add(new Tally.Skipped(entry.row(), reason));
+            list.add(new Tally.Skipped(entry.row(), flaw, reason));
         }
-        return Entry.refused(entry.row(), entry.to(), reason);
+        return Entry.refused(entry.row(), entry.to(), flaw, reason);
     }
 }

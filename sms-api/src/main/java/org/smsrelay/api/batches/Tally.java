@@ -1,6 +1,8 @@
 package org.smsrelay.api.batches;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.smsrelay.api.batches.sheet.Flaw;
 
 /**
  * What a file came to.
@@ -16,5 +18,5 @@ public record Tally(
         int repeatedCount,
         List<Skipped> rejected,
         List<Skipped> repeated) {
-    public record Skipped(int row, String reason) {}
+    public record Skipped(int row, @Nullable Flaw code, String reason) {}
 }

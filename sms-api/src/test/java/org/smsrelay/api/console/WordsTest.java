@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.smsrelay.api.batches.sheet.Flaw;
 import org.smsrelay.api.keys.Role;
 import org.smsrelay.api.status.ChannelHealth;
 import org.smsrelay.common.channels.Circuit;
@@ -29,6 +30,7 @@ class WordsTest {
                 "noResend", NoResend.values(),
                 "health", ChannelHealth.State.values(),
                 "breaker", Circuit.Part.values(),
+                "flaw", Flaw.values(),
                 "kind", Kind.values(),
                 "role", Role.values(),
                 "mode", Mode.values());

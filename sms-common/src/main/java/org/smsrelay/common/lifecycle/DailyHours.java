@@ -23,7 +23,7 @@ public record DailyHours(int from, int until) {
     }
 
     /** When these hours next begin; empty while they last. */
-    Optional<Instant> nextOpening(ZonedDateTime now) {
+    public Optional<Instant> nextOpening(ZonedDateTime now) {
         int second = now.toLocalTime().toSecondOfDay();
         if (second >= from && second < until) {
             return Optional.empty();

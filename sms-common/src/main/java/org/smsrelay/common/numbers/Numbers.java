@@ -15,6 +15,9 @@ public final class Numbers {
     private static final PhoneNumberUtil UTIL = PhoneNumberUtil.getInstance();
     private static final int CHINA = 86;
 
+    /** In digits, by E.164. */
+    private static final int LONGEST = 15;
+
     /**
      * Nearly every number, which libphonenumber would spend an eighth of a request's time on. 179 also begins dialling
      * prefixes, so it is left to the library.
@@ -107,9 +110,10 @@ public final class Numbers {
     }
 
     private static Refusal notMobile(String field, String text) {
+        boolean several = text.chars().filter(Character::isDigit).count() > LONGEST;
         return Refusal.invalid(
                 field,
-                Refusal.quote(text)
-                        + " is not a mobile number. Write one like 13800138000 or +8613800138000, and several as a list.");
+                Refusal.quote(text) + " is not a mobile number. Write one like 13800138000 or +8613800138000"
+                        + (several ? ", and several as a list or in rows of their own." : "."));
     }
 }

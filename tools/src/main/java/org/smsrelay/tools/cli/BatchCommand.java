@@ -105,9 +105,16 @@ final class BatchCommand extends ApiCommand {
     private JsonNode follow(String id) {
         var batch = api().get(path(id));
         long total = batch.path("total").asLong();
+        if (batch.hasNonNull("quietUntil")) {
+            err().printf(
+                            "It is marketing, which waits until %s. Ctrl-C stops only the bar.%n",
+                            Text.time(batch, "quietUntil"));
+        }
         try (var bar = Progress.of("Sending", total, err())) {
             while (batch.path("pending").asLong() > 0) {
-                bar.stepTo(total - batch.path("pending").asLong());
+                // A message whose receipt fails is pending again.
+                bar.stepTo(
+                        Math.max(bar.getCurrent(), total - batch.path("pending").asLong()));
                 Follower.sleep(1000);
                 batch = api().get(path(id));
             }

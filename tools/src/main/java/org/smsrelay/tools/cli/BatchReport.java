@@ -59,7 +59,8 @@ record BatchReport(PrintWriter out) {
                         "Left out",
                         "%s rejected, %s repeated"
                                 .formatted(Text.of(batch, "rejectedCount"), Text.of(batch, "repeatedCount")))
-                .field("Due", Text.time(batch, "sendAt"));
+                .field("Due", Text.time(batch, "sendAt"))
+                .field("Quiet until", Text.time(batch, "quietUntil"));
     }
 
     private static String phones(JsonNode phones) {

@@ -57,6 +57,7 @@ class BatchesIT {
         var id = sent.json().path("id").asString();
         assertThat(sent.err()).contains("2/2");
         assertThat(Relay.column(sent.json().path("rejected"), "row")).containsExactly("4");
+        assertThat(Relay.column(sent.json().path("rejected"), "code")).containsExactly("ruined");
         awaitCount(id, "delivered", 2);
         assertThat(relay.received(numbers.getFirst())).hasSize(2);
         assertThat(batch(List.of("list")).text()).contains(id, "家长.csv");

@@ -26,8 +26,9 @@ final class Csv {
     private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
     private static final int HEAD = 64 * 1024;
 
-    private static final String SHIFTED =
-            "The row has more cells than the header. Put a value that holds the separator in quotation marks.";
+    private static final Problem SHIFTED = new Problem(
+            Flaw.SHIFTED,
+            "The row has more cells than the header. Put a value that holds the separator in quotation marks.");
 
     private Csv() {}
 

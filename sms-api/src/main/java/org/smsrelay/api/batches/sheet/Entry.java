@@ -11,9 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param problem why the row is not sent. It never quotes a value, which may be a code.
  */
 public record Entry(
-        int row, String to, List<String> values, @Nullable String problem) {
-    public static Entry refused(int row, String to, String problem) {
-        return new Entry(row, to.length() > 40 ? "" : to, List.of(), problem);
+        int row,
+        String to,
+        List<String> values,
+        @Nullable Flaw flaw,
+        @Nullable String problem) {
+    public static Entry sound(int row, String to, List<String> values) {
+        return new Entry(row, to, values, null, null);
+    }
+
+    public static Entry refused(int row, String to, Flaw flaw, String problem) {
+        return new Entry(row, to.length() > 40 ? "" : to, List.of(), flaw, problem);
     }
 
     @Override

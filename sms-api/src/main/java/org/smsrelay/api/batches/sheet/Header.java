@@ -41,17 +41,19 @@ record Header(List<String> names, int number, List<Integer> params) {
     Entry read(int row, List<String> cells) {
         String to = numberIn(cells);
         if (to.chars().noneMatch(Character::isDigit)) {
-            return Entry.refused(row, to, names.get(number) + ": holds no number.");
+            return new Problem(Flaw.BAD_NUMBER, "holds no number.")
+                    .in(names.get(number))
+                    .refusing(row, to);
         }
         return Stream.concat(Stream.of(number), params.stream())
-                .flatMap(column -> flaw(cell(cells, column)).map(flaw -> names.get(column) + ": " + flaw).stream())
+                .flatMap(
+                        column -> problemOf(cell(cells, column)).map(problem -> problem.in(names.get(column))).stream())
                 .findFirst()
-                .map(problem -> Entry.refused(row, to, problem))
-                .orElseGet(() -> new Entry(
+                .map(problem -> problem.refusing(row, to))
+                .orElseGet(() -> Entry.sound(
                         row,
                         to,
-                        params.stream().map(column -> cell(cells, column)).toList(),
-                        null));
+                        params.stream().map(column -> cell(cells, column)).toList()));
     }
 
     String numberIn(List<String> cells) {
@@ -67,21 +69,24 @@ record Header(List<String> names, int number, List<Integer> params) {
         return (guarded.matches() ? guarded.group(1) : text).replace("\r\n", "\n");
     }
 
-    private static Optional<String> flaw(String cell) {
+    private static Optional<Problem> problemOf(String cell) {
         if (cell.isEmpty()) {
-            return Optional.of("is empty.");
+            return Optional.of(new Problem(Flaw.EMPTY, "is empty."));
         }
         if (RUINED.matcher(cell).matches()) {
-            return Optional.of("Excel has shortened it to scientific notation, like 1.38E+10, which loses digits."
-                    + " Format the column as text and enter it again, or upload the original xlsx.");
+            return Optional.of(new Problem(
+                    Flaw.RUINED,
+                    "Excel has shortened it to scientific notation, like 1.38E+10, which loses digits."
+                            + " Format the column as text and enter it again, or upload the original xlsx."));
         }
         if (ERROR.matcher(cell).matches()) {
-            return Optional.of("shows a spreadsheet's error, like #N/A, and not a value.");
+            return Optional.of(new Problem(Flaw.ERROR, "shows a spreadsheet's error, like #N/A, and not a value."));
         }
         if (cell.indexOf('\ufffd') >= 0
                 || cell.indexOf('\0') >= 0
                 || !UTF_8.newEncoder().canEncode(cell)) {
-            return Optional.of("holds bytes that are not text. Save the file as \"CSV UTF-8\" or xlsx.");
+            return Optional.of(new Problem(
+                    Flaw.NOT_TEXT, "holds bytes that are not text. Save the file as \"CSV UTF-8\" or xlsx."));
         }
         return Optional.empty();
     }

@@ -14,6 +14,10 @@ final class Headings {
     private static final Pattern NUMBERS = Pattern.compile("to|number|tel|msisdn|recipient|号码|號碼|联系方式"
             + "|(mobile|cell|phone|telephone|mobilephone|cellphone)(number|no)?"
             + "|(联系|移动|接收|聯絡)?(手机|电话|手機|電話)(号|号码|號|號碼)?");
+    /** Second best. Whose it is has to be known, or a hotline's column could be taken for the recipients. */
+    private static final Pattern SOMEONES_NUMBERS = Pattern.compile("(家长|监护人|学生|联系人|客户|用户|会员|员工|收件人|接收人|本人"
+            + "|parent|student|contact|customer|user|member|recipient)(的|s)?(" + NUMBERS.pattern() + ")");
+
     private static final Pattern REMARK = Pattern.compile("\\([^()]{0,40}\\)\\W{0,3}$");
     private static final Pattern NOISE = Pattern.compile("[^\\p{L}\\p{N}]");
 
@@ -37,13 +41,13 @@ final class Headings {
         if (numbers().isEmpty()) {
             missing.add(
                     wanted.numberHeading() == null
-                            ? "the numbers (head it phone or 手机号, or name it with numberColumn)"
+                            ? "the numbers (head it phone or 手机号, or give the heading that it has)"
                             : Refusal.quote(wanted.numberHeading()));
         }
         wanted.params().stream()
                 .filter(param -> headed(wanted.headingOf(param)).isEmpty())
-                .forEach(param -> missing.add("%s (or name another with column.%s)"
-                        .formatted(Refusal.quote(wanted.headingOf(param)), param)));
+                .forEach(param ->
+                        missing.add(Refusal.quote(wanted.headingOf(param)) + " (or give the heading that it has)"));
         return missing;
     }
 
@@ -51,23 +55,22 @@ final class Headings {
     Header header(int row) {
         return new Header(
                 cells,
-                only(numbers(), row, "the numbers", "numberColumn"),
+                only(numbers(), row, "the numbers"),
                 wanted.params().stream()
-                        .map(param -> only(headed(wanted.headingOf(param)), row, param, "column." + param))
+                        .map(param -> only(headed(wanted.headingOf(param)), row, param))
                         .toList());
     }
 
-    private int only(List<Integer> columns, int row, String what, String field) {
+    private int only(List<Integer> columns, int row, String what) {
         if (columns.size() > 1) {
             throw Refusal.invalid(
                     "file",
-                    "in row %d, both %s and %s could be the column of %s. Rename one, or choose with %s."
+                    "in row %d, both %s and %s could be the column of %s. Rename one, or give the heading that is meant."
                             .formatted(
                                     row,
                                     Refusal.quote(cells.get(columns.get(0))),
                                     Refusal.quote(cells.get(columns.get(1))),
-                                    what,
-                                    field));
+                                    what));
         }
         return columns.getFirst();
     }
@@ -77,8 +80,13 @@ final class Headings {
         if (wanted.numberHeading() != null) {
             return headed(wanted.numberHeading());
         }
+        List<Integer> plainly = freeAndHeaded(NUMBERS);
+        return plainly.isEmpty() ? freeAndHeaded(SOMEONES_NUMBERS) : plainly;
+    }
+
+    private List<Integer> freeAndHeaded(Pattern heading) {
         var free = new ArrayList<>(
-                where(column -> NUMBERS.matcher(plain.get(column)).matches()));
+                where(column -> heading.matcher(plain.get(column)).matches()));
         wanted.params().forEach(param -> free.removeAll(headed(wanted.headingOf(param))));
         return free;
     }

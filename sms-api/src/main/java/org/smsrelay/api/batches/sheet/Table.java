@@ -31,7 +31,7 @@ final class Table {
      *
      * @param problem what the file's format says is wrong with the row
      */
-    boolean take(int row, List<String> written, @Nullable String problem) {
+    boolean take(int row, List<String> written, @Nullable Problem problem) {
         requireColumn(row, written.size() - 1);
         List<String> cells = written.stream().map(Header::trim).toList();
         if (cells.stream().allMatch(String::isEmpty)) {
@@ -44,7 +44,7 @@ final class Table {
         if (++rows > Spreadsheet.MAX_ROWS) {
             throw Refusal.tooLarge("file", "has more than " + Spreadsheet.MAX_ROWS + " rows. Split it.");
         }
-        entries.accept(problem == null ? header.read(row, cells) : Entry.refused(row, header.numberIn(cells), problem));
+        entries.accept(problem == null ? header.read(row, cells) : problem.refusing(row, header.numberIn(cells)));
         return true;
     }
 

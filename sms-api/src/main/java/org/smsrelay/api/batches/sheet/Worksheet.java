@@ -77,7 +77,10 @@ final class Worksheet implements XSSFSheetXMLHandler.SheetContentsHandler {
     @Override
     public void endRow(int index) {
         allowance.renew();
-        if (!table.take(row, cells, hidden ? "The row is hidden or filtered out in the sheet." : null)) {
+        if (!table.take(
+                row,
+                cells,
+                hidden ? new Problem(Flaw.HIDDEN, "The row is hidden or filtered out in the sheet.") : null)) {
             throw new Enough();
         }
     }

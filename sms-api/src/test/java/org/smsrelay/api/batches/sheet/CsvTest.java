@@ -77,7 +77,7 @@ class CsvTest {
                 var cells = List.of(
                         "138%08d".formatted(random.nextInt(100_000_000)), "张" + noise(random) + "三", noise(random));
                 format.printRecord(text, order.stream().map(cells::get).toArray());
-                expected.add(new Entry(++row, cells.get(0), List.of(cells.get(1)), null));
+                expected.add(Entry.sound(++row, cells.get(0), List.of(cells.get(1))));
             }
 
             assertThat(entries(text.toString().getBytes(Charset.forName(charset)), wanted("name")))
@@ -117,12 +117,20 @@ class CsvTest {
         assertRefused(utf8("phone\n" + "1\n".repeat(200_001)), "more than 200000 rows");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"家长手机号", "家长电话", "学生手机", "联系人电话", "客户的联系方式", "Parent's phone"})
+    void aHeadingMaySayWhoseNumberItIs(String heading) {
+        assertThat(rows(utf8("客服电话," + heading + "\n13900139000,13800138000"))).containsExactly("13800138000|");
+        assertThat(rows(utf8("手机号," + heading + "\n13900139000,13800138000"))).containsExactly("13900139000|");
+        assertRefused(utf8("员工电话," + heading + "\n13900139000,13800138000"), "both");
+    }
+
     @Test
     void theSenderMayNameTheColumns() {
         var file = utf8("手机号,电话,姓名\n13800138000,13900139000,张三");
 
         assertThat(entries(file, new Wanted(List.of("name"), Map.of("name", "姓名"), "电话", null)))
-                .containsExactly(new Entry(2, "13900139000", List.of("张三"), null));
+                .containsExactly(Entry.sound(2, "13900139000", List.of("张三")));
     }
 
     private static byte[] utf8(String text) {

@@ -92,7 +92,7 @@ class XlsxTest {
 
         assertRefused(saved(), "both the sheets \"名单\" and \"去年\"");
         assertThat(entries(saved(), new Wanted(List.of(), Map.of(), null, "去年")))
-                .containsExactly(new Entry(4, "13900139000", List.of(), null));
+                .containsExactly(Entry.sound(4, "13900139000", List.of()));
         book.setSheetHidden(2, true);
         assertThat(rows(saved())).containsExactly("13800138000|");
     }
