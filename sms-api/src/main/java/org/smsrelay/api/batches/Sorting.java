@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
 import org.smsrelay.api.accept.Rows;
 import org.smsrelay.api.batches.sheet.Entry;
 import org.smsrelay.api.batches.sheet.Flaw;
+import org.smsrelay.api.batches.sheet.Problem;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.message.Message;
 
@@ -41,18 +42,18 @@ final class Sorting {
 
     Line judge(Entry entry) {
         if (entry.flaw() != null) {
-            return reject(entry, entry.flaw(), requireNonNull(entry.problem()));
+            return reject(entry, new Problem(entry.flaw(), requireNonNull(entry.problem())));
         }
         String to;
         try {
             to = recipient.apply(entry.to());
         } catch (Refusal refusal) {
-            return reject(entry, Flaw.BAD_NUMBER, refusal.detail());
+            return reject(entry, new Problem(Flaw.BAD_NUMBER, refusal.detail()));
         }
         try {
             return admit(Entry.sound(entry.row(), to, entry.values()));
         } catch (Refusal refusal) {
-            return reject(entry, Flaw.BAD_TEXT, refusal.detail());
+            return reject(entry, new Problem(Flaw.BAD_TEXT, refusal.detail()));
         }
     }
 
@@ -73,10 +74,8 @@ final class Sorting {
         Integer earlier = firstRows.putIfAbsent(digest, entry.row());
         if (earlier != null) {
             repeatedCount++;
-            return new Line(
-                    skip(entry, Flaw.REPEATED, "The same number and text as row " + earlier + ".", repeated),
-                    null,
-                    true);
+            var repeat = new Problem(Flaw.REPEATED, "The same number and text as row " + earlier + ".");
+            return new Line(skip(entry, repeat, repeated), null, true);
         }
         segments += message.content().segments();
         if (place < SAMPLES) {
@@ -85,15 +84,15 @@ final class Sorting {
         return new Line(entry, place, false);
     }
 
-    private Line reject(Entry entry, Flaw flaw, String reason) {
+    private Line reject(Entry entry, Problem problem) {
         rejectedCount++;
-        return new Line(skip(entry, flaw, reason, rejected), null, false);
+        return new Line(skip(entry, problem, rejected), null, false);
     }
 
-    private static Entry skip(Entry entry, Flaw flaw, String reason, List<Tally.Skipped> list) {
+    private static Entry skip(Entry entry, Problem problem, List<Tally.Skipped> list) {
         if (list.size() < LISTED) {
-            list.add(new Tally.Skipped(entry.row(), flaw, reason));
+            list.add(new Tally.Skipped(entry.row(), problem.flaw(), problem.reason()));
         }
-        return Entry.refused(entry.row(), entry.to(), flaw, reason);
+        return problem.refusing(entry.row(), entry.to());
     }
 }

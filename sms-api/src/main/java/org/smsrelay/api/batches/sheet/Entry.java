@@ -20,10 +20,6 @@ public record Entry(
         return new Entry(row, to, values, null, null);
     }
 
-    public static Entry refused(int row, String to, Flaw flaw, String problem) {
-        return new Entry(row, to.length() > 40 ? "" : to, List.of(), flaw, problem);
-    }
-
     @Override
     public String toString() {
         return "Entry[row " + row + "]";

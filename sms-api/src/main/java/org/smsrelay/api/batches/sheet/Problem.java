@@ -1,12 +1,14 @@
 package org.smsrelay.api.batches.sheet;
 
+import java.util.List;
+
 /** What is wrong with a row or a cell, as a code and in English. */
-record Problem(Flaw flaw, String reason) {
+public record Problem(Flaw flaw, String reason) {
     Problem in(String column) {
         return new Problem(flaw, column + ": " + reason);
     }
 
-    Entry refusing(int row, String to) {
-        return Entry.refused(row, to, flaw, reason);
+    public Entry refusing(int row, String to) {
+        return new Entry(row, to.length() > 40 ? "" : to, List.of(), flaw, reason);
     }
 }

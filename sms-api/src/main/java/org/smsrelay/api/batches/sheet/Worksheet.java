@@ -21,6 +21,8 @@ import org.xml.sax.XMLReader;
 
 /** Gathers one sheet's cells into rows for a {@link Table}. */
 final class Worksheet implements XSSFSheetXMLHandler.SheetContentsHandler {
+    private static final Problem HIDDEN = new Problem(Flaw.HIDDEN, "The row is hidden or filtered out in the sheet.");
+
     private final Table table;
     private final Allowance allowance = Allowance.forARow();
     private final List<String> cells = new ArrayList<>();
@@ -77,10 +79,7 @@ final class Worksheet implements XSSFSheetXMLHandler.SheetContentsHandler {
     @Override
     public void endRow(int index) {
         allowance.renew();
-        if (!table.take(
-                row,
-                cells,
-                hidden ? new Problem(Flaw.HIDDEN, "The row is hidden or filtered out in the sheet.") : null)) {
+        if (!table.take(row, cells, hidden ? HIDDEN : null)) {
             throw new Enough();
         }
     }
