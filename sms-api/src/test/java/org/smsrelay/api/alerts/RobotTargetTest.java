@@ -18,7 +18,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.smsrelay.common.json.Json;
 import org.smsrelay.common.message.Mode;
 import tools.jackson.databind.JsonNode;
@@ -83,17 +82,16 @@ class RobotTargetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "http://robot.invalid/?key=hush",
-                "ftp://robot.invalid/hush",
-                "https://robot.invalid/?key= hush",
-                "HTTP://robots.example/send?key=hush",
-                "hush"
-            })
-    void aBadUrlIsRefusedByTheNameOfItsSetting(String url) {
+    @CsvSource({
+        "http://robot.invalid/?key=hush, ' must be https'",
+        "HTTP://robots.example/send?key=hush, ' must be https'",
+        "ftp://robot.invalid/hush, : must begin with http",
+        "hush, : must begin with http",
+        "https://robot.invalid/?key= hush, : is not a URL"
+    })
+    void aBadUrlIsRefusedByTheNameOfItsSetting(String url, String cause) {
         assertThatThrownBy(() -> Endpoint.secure("sms.alerts.wecom.url", url))
-                .hasMessageStartingWith("sms.alerts.wecom.url")
+                .hasMessageStartingWith("sms.alerts.wecom.url" + cause)
                 .hasMessageNotContaining("hush")
                 .hasNoCause();
     }
