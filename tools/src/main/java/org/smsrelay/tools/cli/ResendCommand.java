@@ -49,7 +49,8 @@ final class ResendCommand extends ApiCommand {
         if (waiting.follow) {
             throw new ParameterException(spec.commandLine(), "--wait needs ids, not filters.");
         }
-        // To the API an empty filter is no filter, so an unset variable in a script would resend everything.
+        // Likely a script's unset variable. The API refuses it too, but as a field, and not with the exit code of
+        // misuse.
         filter.json().forEachEntry((name, value) -> {
             if (value.asString().isEmpty()) {
                 throw new ParameterException(spec.commandLine(), "--%s is empty.".formatted(name));
