@@ -12,13 +12,17 @@ final class DispatchRules {
     /** Added to a platform's time-out to give the deadline of {@code sending}. */
     private static final Duration CALL_MARGIN = Duration.ofSeconds(15);
 
-    /** A call takes a moment to reach the platform, and the message must still be valid when it does. */
+    /** A message takes a moment to reach the platform or the radio, and must still be valid when it does. */
     private static final Duration WAY_THERE = Duration.ofMillis(500);
 
     private DispatchRules() {}
 
-    static boolean arrivesInTime(Message message, Instant now) {
-        return now.plus(WAY_THERE).isBefore(message.terms().expiresAt());
+    static Instant mustLeaveBefore(Message message) {
+        return message.terms().expiresAt().minus(WAY_THERE);
+    }
+
+    static boolean arrivesInTime(Situation s) {
+        return s.now().isBefore(mustLeaveBefore(s.message()));
     }
 
     static Decision due(Situation s, Command.Due due) {
@@ -58,7 +62,7 @@ final class DispatchRules {
 
     private static Decision route(Situation s, Command.Due due) {
         return switch (Route.choose(s, due.clearance())) {
-            case Route.ByPlatform late when !arrivesInTime(s.message(), s.now()) -> s.expire();
+            case Route.ByPlatform late when !arrivesInTime(s) -> s.expire();
             case Route.ByPlatform(var platform) ->
                 due.clearance() != null && due.clearance().platform().equals(platform.name())
                         ? claim(s, platform, due.writer(), due.clearance().call())

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.smsrelay.common.message.Message;
@@ -57,12 +59,15 @@ public final class Lifecycle {
     }
 
     /**
-     * The last check before a call. Storing the claim may have taken long, and past its deadline others would take the
-     * writer for dead.
+     * A message that was claimed for a platform or leased to a phone must leave before this. Any later, it could arrive
+     * stale, or its holder could be taken for dead.
+     *
+     * @param answerTime how long the holder may need afterwards, to learn what happened
      */
-    public static boolean mayStillCall(History claimed, Duration timeout, Instant now) {
-        return DispatchRules.arrivesInTime(claimed.message().orElseThrow(), now)
-                && !now.plus(timeout).isAfter(requireNonNull(claimed.last().wakeAt()));
+    public static Instant mustLeaveBefore(History held, Duration answerTime) {
+        return Collections.min(List.of(
+                DispatchRules.mustLeaveBefore(held.message().orElseThrow()),
+                requireNonNull(held.last().wakeAt()).minus(answerTime)));
     }
 
     private static Decision wake(Situation s) {

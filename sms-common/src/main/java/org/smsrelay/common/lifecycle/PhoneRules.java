@@ -20,7 +20,9 @@ final class PhoneRules {
 
     static Decision lease(Situation s, Command.Lease lease) {
         History history = s.history();
-        if (history.status() != Status.PHONE_PENDING || history.sequence() != lease.sequence() || s.isExpired()) {
+        if (history.status() != Status.PHONE_PENDING
+                || history.sequence() != lease.sequence()
+                || !DispatchRules.arrivesInTime(s)) {
             return new Decision.Refuse("The task is no longer on offer.");
         }
         Holder bound = history.last().holder();

@@ -43,6 +43,17 @@ class PhoneTaskTest {
     }
 
     @Test
+    void aTaskIsNeitherLeasedNorSentInItsMessagesLastHalfSecond() {
+        var expiresAt = story.message.terms().expiresAt();
+        story.now = expiresAt.minusMillis(500);
+        assertThat(story.lease(Story.PHONE).status()).isEqualTo(Status.PHONE_PENDING);
+
+        story.now = expiresAt.minusSeconds(5);
+        assertThat(Lifecycle.mustLeaveBefore(story.lease(Story.PHONE).history, Duration.ZERO))
+                .isEqualTo(expiresAt.minusMillis(500));
+    }
+
+    @Test
     void notSentFreesItUnderANewTaskId() {
         story.lease(Story.PHONE).report(PhoneOutcome.NOT_SENT).due().lease(REINSTALLED);
 

@@ -224,7 +224,7 @@ final class World {
 
     private Command call(History claimed) {
         int attempt = claimed.attempt();
-        if (!Lifecycle.mayStillCall(claimed, Story.TIMEOUT, story.now)) {
+        if (!story.now.isBefore(Lifecycle.mustLeaveBefore(claimed, Story.TIMEOUT))) {
             return new Command.NotCalled(attempt);
         }
         goesOut();

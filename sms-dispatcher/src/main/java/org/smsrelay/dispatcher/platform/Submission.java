@@ -11,7 +11,13 @@ import org.smsrelay.common.message.PlatformTemplate;
  * @param text the finished text with its signature, for a platform that takes no templates
  */
 public record Submission(
-        String outId, String to, String signature, PlatformTemplate template, Map<String, String> params, String text) {
+        String outId,
+        String to,
+        String signature,
+        PlatformTemplate template,
+        Map<String, String> params,
+        String text,
+        Deadline deadline) {
     @Override
     public String toString() {
         return outId;

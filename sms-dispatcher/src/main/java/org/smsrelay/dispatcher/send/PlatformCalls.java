@@ -26,6 +26,7 @@ import org.smsrelay.common.message.Content;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Secret;
 import org.smsrelay.dispatcher.health.Watch;
+import org.smsrelay.dispatcher.platform.Deadline;
 import org.smsrelay.dispatcher.platform.Platform;
 import org.smsrelay.dispatcher.platform.Submission;
 import org.smsrelay.dispatcher.platform.Verdict;
@@ -82,13 +83,18 @@ final class PlatformCalls {
         Instant now = clock.instant();
         List<History> going = claimed.stream()
                 .filter(history -> !history.message().orElseThrow().terms().drill()
-                        && Lifecycle.mayStillCall(history, platform.timeout(), now))
+                        && now.isBefore(Lifecycle.mustLeaveBefore(history, platform.timeout())))
                 .toList();
         if (going.isEmpty()) {
             return Map.of();
         }
+        var deadline = new Deadline(
+                Collections.min(going.stream()
+                        .map(history -> Lifecycle.mustLeaveBefore(history, platform.timeout()))
+                        .toList()),
+                clock);
         List<Submission> submissions = going.stream()
-                .map(history -> submission(history, platform.name()))
+                .map(history -> submission(history, platform.name(), deadline))
                 .toList();
         List<Optional<Outcome>> answers = permit.spend(() -> send(platform, submissions));
         var outcomes = new HashMap<String, Outcome>();
@@ -99,7 +105,7 @@ final class PlatformCalls {
         return outcomes;
     }
 
-    private Submission submission(History claimed, String platform) {
+    private Submission submission(History claimed, String platform, Deadline deadline) {
         Message message = claimed.message().orElseThrow();
         Content content = message.content();
         Body body = content.body().open(secret);
@@ -109,7 +115,8 @@ final class PlatformCalls {
                 requireNonNull(content.signature()),
                 requireNonNull(content.platforms().get(platform)),
                 body.params(),
-                body.text());
+                body.text(),
+                deadline);
     }
 
     private List<Optional<Outcome>> send(Platform platform, List<Submission> submissions) {
@@ -124,6 +131,8 @@ final class PlatformCalls {
                 case Verdict.ForAll(Outcome all) ->
                     Collections.nCopies(submissions.size(), mayBeAboutOne(all) ? Optional.empty() : Optional.of(all));
             };
+        } catch (Deadline.Passed e) {
+            return Collections.nCopies(submissions.size(), Optional.empty());
         } catch (RuntimeException e) {
             // Its message may hold the number or the code.
             return Collections.nCopies(

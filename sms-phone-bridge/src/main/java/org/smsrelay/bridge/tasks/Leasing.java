@@ -1,12 +1,9 @@
 package org.smsrelay.bridge.tasks;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +15,7 @@ import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Decision;
 import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Lifecycle;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.log.Transitions;
@@ -120,7 +118,7 @@ final class Leasing {
         }
         Message message = result.history().message().orElseThrow();
         Event lease = result.history().last();
-        Instant deadline = Collections.min(List.of(message.terms().expiresAt(), requireNonNull(lease.wakeAt())));
+        Instant deadline = Lifecycle.mustLeaveBefore(result.history(), Duration.ZERO);
         return Optional.of(new Task(
                 new AttemptId(message.id(), lease.attempt()).toString(),
                 message.to(),

@@ -2,20 +2,24 @@ package org.smsrelay.dispatcher.platform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,6 +45,8 @@ public abstract class PlatformContract {
     protected static final String SECRET = "test-secret";
     protected static final String TO = "+8613800138000";
     protected static final Duration PATIENT = Duration.ofSeconds(30);
+
+    protected static final Deadline NO_HURRY = new Deadline(Instant.MAX, Clock.systemUTC());
 
     protected final Clock clock = Clock.systemUTC();
     protected Sandbox sandbox;
@@ -189,6 +195,33 @@ public abstract class PlatformContract {
         assertThat(send(adapter)).isInstanceOf(Accepted.class);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void theDeadlineIsCheckedAfterConnectingAndNothingIsWrittenPastIt(int recipients) throws IOException {
+        var passed = new Deadline(clock.instant(), clock);
+        var late = Stream.of(TO, "+8613900139000")
+                .limit(recipients)
+                .map(to -> new Submission(
+                        "m-1", to, "星光教育", new PlatformTemplate("SMS_1", List.of()), Map.of(), "", passed))
+                .toList();
+        try (var server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            server.setSoTimeout((int) PATIENT.toMillis());
+            var platform =
+                    platform(URI.create("http://127.0.0.1:" + server.getLocalPort()), SECRET, Duration.ofSeconds(3));
+
+            assertThatThrownBy(recipients == 1 ? () -> platform.send(late.getFirst()) : () -> platform.sendToAll(late))
+                    .isInstanceOf(Deadline.Passed.class);
+
+            try (var connection = server.accept()) {
+                connection.setSoTimeout((int) PATIENT.toMillis());
+                assertThat(connection.getInputStream()).isEmpty();
+            }
+        }
+        assertThat(adapter.isAnswering())
+                .as("the thread's next request has no deadline")
+                .isTrue();
+    }
+
     @Test
     void aHangIsUnknown() {
         fault(Map.of("hang", true));
@@ -218,7 +251,7 @@ public abstract class PlatformContract {
 
     protected static Submission submission(String outId, String to, String code) {
         return new Submission(
-                outId, to, "星光教育", new PlatformTemplate("SMS_1", List.of("code")), Map.of("code", code), "");
+                outId, to, "星光教育", new PlatformTemplate("SMS_1", List.of("code")), Map.of("code", code), "", NO_HURRY);
     }
 
     protected static Outcome send(Platform platform) {

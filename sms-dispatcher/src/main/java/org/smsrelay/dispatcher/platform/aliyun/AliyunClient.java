@@ -10,6 +10,7 @@ import com.aliyuncs.http.ProtocolType;
 import com.aliyuncs.profile.DefaultProfile;
 import java.time.Duration;
 import org.apache.http.conn.ConnectTimeoutException;
+import org.smsrelay.dispatcher.platform.Deadline;
 import org.smsrelay.dispatcher.platform.Endpoints;
 import org.smsrelay.dispatcher.platform.Reply;
 import tools.jackson.core.JacksonException;
@@ -60,6 +61,9 @@ final class AliyunClient {
             // Not getAcsResponse, whose parser garbles escaped characters.
             return read(sdk.doAction(request));
         } catch (ClientException e) {
+            if (e.getCause() instanceof Deadline.Passed passed) {
+                throw passed;
+            }
             // The SDK says "ServerUnreachable" both before and after the request has gone out; the cause tells which.
             return e.getCause() instanceof ConnectTimeoutException
                     ? Reply.connectTimeout()

@@ -77,7 +77,7 @@ final class AliyunPlatform implements Platform {
         if (!submission.params().isEmpty()) {
             request.setTemplateParam(JsonMapper.shared().writeValueAsString(submission.params()));
         }
-        return client.call(request).outcome(this::outcomeOf);
+        return submission.deadline().during(() -> client.call(request)).outcome(this::outcomeOf);
     }
 
     @Override

@@ -3,6 +3,9 @@ package org.smsrelay.dispatcher.platform.aliyun;
 import com.aliyuncs.http.HttpClientConfig;
 import java.io.IOException;
 import java.time.Duration;
+import org.apache.http.HttpClientConnection;
+import org.apache.http.HttpException;
+import org.apache.http.HttpRequest;
 import org.apache.http.HttpResponse;
 import org.apache.http.conn.routing.HttpRoute;
 import org.apache.http.entity.ByteArrayEntity;
@@ -12,6 +15,8 @@ import org.apache.http.impl.client.HttpClientBuilder;
 import org.apache.http.impl.conn.DefaultRoutePlanner;
 import org.apache.http.impl.conn.PoolingHttpClientConnectionManager;
 import org.apache.http.protocol.HttpContext;
+import org.apache.http.protocol.HttpRequestExecutor;
+import org.smsrelay.dispatcher.platform.Deadline;
 import org.smsrelay.dispatcher.platform.Endpoints;
 
 /**
@@ -50,6 +55,7 @@ final class Transport extends HttpClientBuilder {
                 : usualRoutes.determineRoute(host, request, context));
 
         disableRedirectHandling();
+        setRequestExecutor(new InTime());
         addInterceptorLast(Transport::hideJson);
         return super.build();
     }
@@ -64,5 +70,15 @@ final class Transport extends HttpClientBuilder {
         }
         var body = Endpoints.readAnswer(response.getEntity().getContent());
         response.setEntity(new ByteArrayEntity(body, ContentType.APPLICATION_OCTET_STREAM));
+    }
+
+    /** Interceptors run before there is a connection; this runs after. */
+    private static final class InTime extends HttpRequestExecutor {
+        @Override
+        protected HttpResponse doSendRequest(HttpRequest request, HttpClientConnection connection, HttpContext context)
+                throws IOException, HttpException {
+            Deadline.checkCurrent();
+            return super.doSendRequest(request, connection, context);
+        }
     }
 }

@@ -88,7 +88,7 @@ final class TencentPlatform implements Platform {
                 .map(submission.params()::get)
                 .toArray(String[]::new));
         request.setSessionContext(submission.outId());
-        return client.ask("SendSms", request);
+        return submission.deadline().during(() -> client.ask("SendSms", request));
     }
 
     @Override

@@ -13,6 +13,7 @@ import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import okhttp3.Response;
+import org.smsrelay.dispatcher.platform.Deadline;
 import org.smsrelay.dispatcher.platform.Endpoints;
 
 /**
@@ -72,6 +73,7 @@ final class Transport {
 
     private static Response onceConnected(Interceptor.Chain chain) throws IOException {
         requireNonNull(chain.request().tag(AtomicBoolean.class)).set(true);
+        Deadline.checkCurrent();
         var response = chain.proceed(chain.request());
         if (response.code() != 200) {
             response.close();

@@ -41,7 +41,8 @@ class TencentPlatformTest extends PlatformContract {
         control().put("/tencent/templates/7", Map.of("text", "{1}上{2}"));
         var template = new PlatformTemplate("7", List.of("time", "course"));
 
-        adapter.send(new Submission("m-1", TO, "星光教育", template, Map.of("course", awkward, "time", "9:00"), ""));
+        adapter.send(
+                new Submission("m-1", TO, "星光教育", template, Map.of("course", awkward, "time", "9:00"), "", NO_HURRY));
 
         assertThat(received(TO).at("/messages/0/text").asString()).isEqualTo("【星光教育】9:00上" + awkward);
     }
