@@ -12,8 +12,8 @@ final class DispatchRules {
     /** Added to a platform's time-out to give the deadline of {@code sending}. */
     private static final Duration CALL_MARGIN = Duration.ofSeconds(15);
 
-    /** A message takes a moment to reach the platform or the radio, and must still be valid when it does. */
-    private static final Duration WAY_THERE = Duration.ofMillis(500);
+    /** A message must still be valid when the platform or the radio has it, even if a packet has to be repeated. */
+    private static final Duration WAY_THERE = Duration.ofSeconds(1);
 
     private DispatchRules() {}
 

@@ -75,9 +75,8 @@ class DispatchTest {
 
     @Test
     void aMessageThatWouldExpireOnItsWayToThePlatformIsNotSent() {
-        var story = Story.of(Kind.OTP)
-                .after(Duration.ofMinutes(10).minusMillis(100))
-                .due();
+        var story =
+                Story.of(Kind.OTP).after(Duration.ofMinutes(10).minusSeconds(1)).due();
         assertThat(story.status()).isEqualTo(Status.EXPIRED);
     }
 }

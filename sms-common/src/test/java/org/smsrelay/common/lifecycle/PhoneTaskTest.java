@@ -43,14 +43,14 @@ class PhoneTaskTest {
     }
 
     @Test
-    void aTaskIsNeitherLeasedNorSentInItsMessagesLastHalfSecond() {
+    void aTaskIsNeitherLeasedNorSentInItsMessagesLastSecond() {
         var expiresAt = story.message.terms().expiresAt();
-        story.now = expiresAt.minusMillis(500);
+        story.now = expiresAt.minusSeconds(1);
         assertThat(story.lease(Story.PHONE).status()).isEqualTo(Status.PHONE_PENDING);
 
         story.now = expiresAt.minusSeconds(5);
         assertThat(Lifecycle.mustLeaveBefore(story.lease(Story.PHONE).history, Duration.ZERO))
-                .isEqualTo(expiresAt.minusMillis(500));
+                .isEqualTo(expiresAt.minusSeconds(1));
     }
 
     @Test

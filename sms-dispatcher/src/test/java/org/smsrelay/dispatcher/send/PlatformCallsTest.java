@@ -55,7 +55,7 @@ class PlatformCallsTest {
     void aSharedCallHasTheDeadlineOfTheMessageThatExpiresFirst() {
         call(List.of(claimed(NOW.plusSeconds(9)), claimed(NOW.plusSeconds(2))));
 
-        assertThat(platform.deadlines).containsExactly(NOW.plusMillis(1500), NOW.plusMillis(1500));
+        assertThat(platform.deadlines).containsExactly(NOW.plusSeconds(1), NOW.plusSeconds(1));
     }
 
     @Test

@@ -71,7 +71,7 @@ public final class Sandbox implements AutoCloseable {
         var phone = new SimulatedPhone(data, faults, inbox, clock);
         byte[] page = page();
 
-        var router = new Router();
+        var router = new Router(clock);
         faults.addTo(router);
         aliyun.addTo(router);
         tencent.addTo(router);

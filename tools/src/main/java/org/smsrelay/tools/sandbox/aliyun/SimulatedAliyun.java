@@ -26,7 +26,7 @@ public final class SimulatedAliyun {
     private final SendDetails details;
     private final Intake intake;
     private final Inbox inbox;
-    private final Clock clock;
+
     private final AtomicLong lastBizId;
 
     public SimulatedAliyun(String keyId, String secret, Intake intake, Inbox inbox, Clock clock) {
@@ -34,7 +34,7 @@ public final class SimulatedAliyun {
         this.details = new SendDetails(inbox, clock);
         this.intake = intake;
         this.inbox = inbox;
-        this.clock = clock;
+
         // Counting from the time keeps a restarted sandbox from giving out a BizId again.
         this.lastBizId = new AtomicLong(clock.millis() * 1000);
     }
@@ -52,7 +52,7 @@ public final class SimulatedAliyun {
 
     public void answer(Call call) throws IOException {
         try {
-            call.json(200, withRequestId(act(call.method(), call.parameters())));
+            call.json(200, withRequestId(act(call)));
         } catch (AliyunError e) {
             call.json(e.status(), withRequestId(e.body()));
         }
@@ -73,15 +73,16 @@ public final class SimulatedAliyun {
                 "out_id", Objects.requireNonNullElse(taken.outId(), ""));
     }
 
-    private Map<String, Object> act(String method, Map<String, String> parameters) throws IOException {
+    private Map<String, Object> act(Call call) throws IOException {
+        var parameters = call.parameters();
         var action = AliyunError.required(parameters, "Action");
         if (action.equals("SendSms") || action.equals("SendBatchSms")) {
             inbox.called(SendCall.numbersNamedIn(parameters));
         }
-        gateway.check(method, parameters);
+        gateway.check(call.method(), parameters);
         return switch (action) {
-            case "SendSms" -> send(SendCall.ofSingle(parameters));
-            case "SendBatchSms" -> send(SendCall.ofBatch(parameters));
+            case "SendSms" -> send(SendCall.ofSingle(parameters), call.arrivedAt());
+            case "SendBatchSms" -> send(SendCall.ofBatch(parameters), call.arrivedAt());
             case "QuerySendDetails" -> details.query(parameters);
             case "QuerySmsTemplateList" -> templates.list(parameters);
             default ->
@@ -90,13 +91,13 @@ public final class SimulatedAliyun {
         };
     }
 
-    private Map<String, Object> send(SendCall call) throws IOException {
+    private Map<String, Object> send(SendCall call, Instant arrivedAt) throws IOException {
         var fault = intake.begin(
                 CHANNEL, call.recipients().stream().map(SendCall.Recipient::to).toList());
         AliyunError.throwIfAskedBy(fault);
 
         var bizId = lastBizId.incrementAndGet() + "^0";
-        var now = clock.instant();
+        var now = arrivedAt.plusMillis(fault.latencyMs());
         // All are rendered before any is taken: a call is accepted or refused as a whole.
         var messages = call.recipients().stream()
                 .map(one -> new Taken(

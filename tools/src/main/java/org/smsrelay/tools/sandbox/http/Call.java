@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -17,8 +18,16 @@ public final class Call {
 
     private final HttpExchange exchange;
 
-    Call(HttpExchange exchange) {
+    private final Instant arrivedAt;
+
+    Call(HttpExchange exchange, Instant arrivedAt) {
         this.exchange = exchange;
+        this.arrivedAt = arrivedAt;
+    }
+
+    /** Before the sandbox spent any time on it. */
+    public Instant arrivedAt() {
+        return arrivedAt;
     }
 
     public String method() {

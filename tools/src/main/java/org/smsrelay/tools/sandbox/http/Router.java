@@ -3,6 +3,7 @@ package org.smsrelay.tools.sandbox.http;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -16,6 +17,11 @@ public final class Router implements HttpHandler {
     }
 
     private final Map<String, Handler> routes = new HashMap<>();
+    private final Clock clock;
+
+    public Router(Clock clock) {
+        this.clock = clock;
+    }
 
     /** A route reads like {@code GET /faults}; a last segment of {@code *} stands for any. */
     public void on(String route, Handler handler) {
@@ -24,7 +30,7 @@ public final class Router implements HttpHandler {
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
-        var call = new Call(exchange);
+        var call = new Call(exchange, clock.instant());
         try {
             find(call.method() + " " + exchange.getRequestURI().getPath()).handle(call);
         } catch (BadRequest e) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,13 +27,13 @@ final class SendSms {
 
     private final Templates templates;
     private final Intake intake;
-    private final Clock clock;
+
     private final AtomicLong lastSerial;
 
     SendSms(Templates templates, Intake intake, Clock clock) {
         this.templates = templates;
         this.intake = intake;
-        this.clock = clock;
+
         // Counting from the time keeps a restarted sandbox from giving out a SerialNo again.
         this.lastSerial = new AtomicLong(clock.millis() * 1000);
     }
@@ -44,7 +45,7 @@ final class SendSms {
                 .toList();
     }
 
-    Map<String, Object> answer(JsonNode request) throws IOException {
+    Map<String, Object> answer(JsonNode request, Instant arrivedAt) throws IOException {
         var named = strings(request, "PhoneNumberSet");
         var context = request.path("SessionContext").stringValue("");
         var values = strings(request, "TemplateParamSet");
@@ -56,7 +57,7 @@ final class SendSms {
 
         var fault = intake.begin(SimulatedTencent.CHANNEL, numbersIn(request));
         refuseIfAskedBy(fault);
-        var now = clock.instant();
+        var now = arrivedAt.plusMillis(fault.latencyMs());
         var taken = new ArrayList<Taken>();
         var verdicts = new ArrayList<Map<String, Object>>();
         for (var number : named) {

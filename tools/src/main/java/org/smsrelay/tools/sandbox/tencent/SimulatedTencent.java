@@ -107,7 +107,7 @@ public final class SimulatedTencent {
         gateway.check(call, body);
         TencentError.text(request, "SmsSdkAppId");
         return switch (action) {
-            case "SendSms" -> sendSms.answer(request);
+            case "SendSms" -> sendSms.answer(request, call.arrivedAt());
             case "PullSmsSendStatusByPhoneNumber" -> pull(request);
             default -> throw new TencentError("InvalidAction", "The action does not exist.");
         };
