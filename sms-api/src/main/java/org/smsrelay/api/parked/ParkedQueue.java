@@ -28,7 +28,10 @@ import org.springframework.stereotype.Component;
 final class ParkedQueue {
     private static final MessagePropertiesConverter PROPERTIES = new DefaultMessagePropertiesConverter();
     private static final Duration GLANCE = Duration.ofMillis(10);
-    private static final int GLANCES = 100;
+    private static final int RETURNS_AT_ONCE = 10;
+
+    /** For a whole walk: while another copy of the API borrows too, the depth may not come back. */
+    private static final int GLANCES = 1000;
 
     private final ConnectionFactory connections;
 
@@ -85,14 +88,20 @@ final class ParkedQueue {
         return new Walk(total, removed);
     }
 
-    /** The broker keeps the order only of deliveries that come back singly, and it confirms none. */
+    /**
+     * The broker confirms no return, and reorders them once 32 are not yet stored. So they go back a few at a time,
+     * and the queue's depth shows when those are in.
+     */
     private static void handBack(Channel channel, List<Long> tags, long depthAfter) throws IOException {
-        for (long tag : tags) {
-            channel.basicNack(tag, false, true);
-            channel.messageCount(Topology.PARKED);
-        }
-        for (int i = 0; i < GLANCES && channel.messageCount(Topology.PARKED) < depthAfter; i++) {
-            Patience.sleep(GLANCE);
+        int glances = 0;
+        for (int i = 0; i < tags.size(); i++) {
+            channel.basicNack(tags.get(i), false, true);
+            int stillOut = tags.size() - 1 - i;
+            while (stillOut % RETURNS_AT_ONCE == 0
+                    && channel.messageCount(Topology.PARKED) < depthAfter - stillOut
+                    && glances++ < GLANCES) {
+                Patience.sleep(GLANCE);
+            }
         }
     }
 }
