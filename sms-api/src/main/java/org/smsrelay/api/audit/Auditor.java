@@ -40,6 +40,7 @@ final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
             "name",
             "role",
             "kind",
+            "template",
             "scope",
             "reference",
             "sender",

@@ -60,6 +60,9 @@ class BatchesIT {
         assertThat(Relay.column(sent.json().path("rejected"), "code")).containsExactly("ruined");
         awaitCount(id, "delivered", 2);
         assertThat(relay.received(numbers.getFirst())).hasSize(2);
+        assertThat(relay.api().get("/v1/audit?limit=200").path("entries"))
+                .anyMatch(entry -> entry.path("action").asString().equals("POST /v1/batches")
+                        && entry.at("/detail/template").asString("").equals("class-reminder"));
         assertThat(batch(List.of("list")).text()).contains(id, "家长.csv");
         batch(List.of("result", id, folder.resolve("result.csv").toString())).text();
         assertThat(Files.readAllLines(folder.resolve("result.csv")).stream()
