@@ -1,5 +1,6 @@
 package org.smsrelay.tools.flows;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.smsrelay.tools.system.Relay.code;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.smsrelay.common.store.Mongo;
 import org.smsrelay.tools.client.ApiClient;
+import org.smsrelay.tools.client.Multipart;
 import org.smsrelay.tools.stack.Service;
 import org.smsrelay.tools.system.Relay;
 import org.smsrelay.tools.system.TestServers;
@@ -89,7 +91,7 @@ class RestartsIT {
     }
 
     @Test
-    void scheduledMessagesSurviveARestartOfEverything() {
+    void scheduledMessagesAndABatchWhoseApiWasKilledSurviveARestartOfEverything() {
         var to = newNumber();
         var soon = relay.awaitLogged(relay.send(notice(to, "delay", "15s")))
                 .path("id")
@@ -98,8 +100,29 @@ class RestartsIT {
                 .path("id")
                 .asString();
         system.stop(Service.DISPATCHER);
+        var rows = Stream.generate(Relay::newNumber).limit(8).toList();
+        // Rows that are left out fill pages too, so each number is on a page of its own.
+        var file = "phone\n" + String.join("\n" + "12\n".repeat(500), rows);
+        var form = new Multipart(Map.of("template", relay.newTemplate()), "list.csv", file.getBytes(UTF_8));
+        var once = Map.of("Idempotency-Key", to);
+        var batch =
+                relay.api().call("POST", "/v1/batches", form, once).path("id").asString();
+        system.kill(Service.API);
 
         system.restartEverything();
+
+        assertThat(relay.api()
+                        .call("POST", "/v1/batches", form, once)
+                        .path("id")
+                        .asString())
+                .isEqualTo(batch);
+        eventually()
+                .until(() -> relay.api()
+                                .get("/v1/batches/" + batch)
+                                .at("/counts/delivered")
+                                .asInt(0)
+                        == rows.size());
+        assertThat(rows).allMatch(number -> relay.received(number).size() == 1);
 
         relay.awaitStatus(soon, "delivered");
         assertThat(relay.calls(to)).isOne();
