@@ -125,6 +125,7 @@
         <configuration>
           <!-- Aliyun's SDK keeps one HTTP client for the JVM, set up by whoever comes first. -->
           <reuseForks>false</reuseForks>
+          <forkCount>2</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <sms.root>${project.basedir}/..</sms.root>
