@@ -84,7 +84,7 @@ final class ParkedQueue {
                 staying.add(tag);
             }
         }
-        handBack(channel, staying, total - removed);
+        handBack(channel, staying);
         return new Walk(total, removed);
     }
 
@@ -92,14 +92,15 @@ final class ParkedQueue {
      * The broker confirms no return, and reorders them once 32 are not yet stored. So they go back a few at a time,
      * and the queue's depth shows when those are in.
      */
-    private static void handBack(Channel channel, List<Long> tags, long depthAfter) throws IOException {
+    private static void handBack(Channel channel, List<Long> tags) throws IOException {
         int glances = 0;
-        for (int i = 0; i < tags.size(); i++) {
-            channel.basicNack(tags.get(i), false, true);
-            int stillOut = tags.size() - 1 - i;
-            while (stillOut % RETURNS_AT_ONCE == 0
-                    && channel.messageCount(Topology.PARKED) < depthAfter - stillOut
-                    && glances++ < GLANCES) {
+        for (int from = 0; from < tags.size(); from += RETURNS_AT_ONCE) {
+            List<Long> few = tags.subList(from, Math.min(from + RETURNS_AT_ONCE, tags.size()));
+            long depthAfter = channel.messageCount(Topology.PARKED) + few.size();
+            for (long tag : few) {
+                channel.basicNack(tag, false, true);
+            }
+            while (channel.messageCount(Topology.PARKED) < depthAfter && glances++ < GLANCES) {
                 Patience.sleep(GLANCE);
             }
         }

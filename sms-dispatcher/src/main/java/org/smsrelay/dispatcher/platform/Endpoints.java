@@ -10,7 +10,8 @@ public final class Endpoints {
     /** For a query that is made only to see whether it is answered. It is China Mobile's service line. */
     public static final String PROBE_NUMBER = "+8613800138000";
 
-    private static final Duration LONGEST_CONNECT = Duration.ofSeconds(3);
+    public static final Duration LONGEST_CONNECT = Duration.ofSeconds(3);
+
     private static final int MAX_ANSWER_BYTES = 1 << 20;
 
     private Endpoints() {}

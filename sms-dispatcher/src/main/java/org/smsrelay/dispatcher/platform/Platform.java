@@ -24,7 +24,7 @@ public interface Platform {
      * Calls the platform at most once. A failure is returned only when it is certain that nothing was sent; any doubt
      * is {@link Outcome.Unknown}, and so is any other exception than the one below.
      *
-     * @throws Deadline.Passed if the submission's deadline passed before the request could be written
+     * @throws Deadline.Passed if the submission's deadline passed before the message could be written
      */
     Outcome send(Submission submission);
 

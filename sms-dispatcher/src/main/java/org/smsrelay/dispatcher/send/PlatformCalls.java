@@ -27,7 +27,10 @@ import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Secret;
 import org.smsrelay.dispatcher.health.Watch;
 import org.smsrelay.dispatcher.platform.Deadline;
+import org.smsrelay.dispatcher.platform.Endpoints;
+import org.smsrelay.dispatcher.platform.Meaning;
 import org.smsrelay.dispatcher.platform.Platform;
+import org.smsrelay.dispatcher.platform.Reply;
 import org.smsrelay.dispatcher.platform.Submission;
 import org.smsrelay.dispatcher.platform.Verdict;
 import org.springframework.stereotype.Component;
@@ -39,6 +42,8 @@ final class PlatformCalls {
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
     private static final Outcome DRILL = new Outcome.ChannelFailure("DRILL", Outcome.Scope.MESSAGE);
+    private static final Outcome SLOW_TO_REACH =
+            Meaning.TRY_LATER.outcome(Reply.connectTimeout().code());
 
     /** The vendors' SDKs block inside synchronized code, which would pin a virtual thread. */
     private final Executor threads = Executors.newCachedThreadPool(
@@ -79,7 +84,7 @@ final class PlatformCalls {
     }
 
     /** A message with no outcome was certainly not sent, and has to go again by itself. */
-    private Map<String, Outcome> call(Platform platform, List<History> claimed, Allowance.Permit permit) {
+    Map<String, Outcome> call(Platform platform, List<History> claimed, Allowance.Permit permit) {
         Instant now = clock.instant();
         List<History> going = claimed.stream()
                 .filter(history -> !history.message().orElseThrow().terms().drill()
@@ -121,6 +126,7 @@ final class PlatformCalls {
 
     private List<Optional<Outcome>> send(Platform platform, List<Submission> submissions) {
         Timer.Sample start = Timer.start(registry);
+        Instant began = clock.instant();
         try {
             if (submissions.size() == 1) {
                 return List.of(Optional.of(platform.send(submissions.getFirst())));
@@ -132,7 +138,10 @@ final class PlatformCalls {
                     Collections.nCopies(submissions.size(), mayBeAboutOne(all) ? Optional.empty() : Optional.of(all));
             };
         } catch (Deadline.Passed e) {
-            return Collections.nCopies(submissions.size(), Optional.empty());
+            // A platform that is always this slow to reach must use up retries, or its messages would never go
+            // elsewhere.
+            boolean slow = clock.instant().isAfter(began.plus(Endpoints.LONGEST_CONNECT));
+            return Collections.nCopies(submissions.size(), slow ? Optional.of(SLOW_TO_REACH) : Optional.empty());
         } catch (RuntimeException e) {
             // Its message may hold the number or the code.
             return Collections.nCopies(

@@ -3,9 +3,9 @@ package org.smsrelay.dispatcher.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,6 +42,12 @@ class PlatformCallsTest {
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
 
     private final SlowToConnect platform = new SlowToConnect();
+    private final Allowance allowance = new Allowance(() -> 100, () -> 0);
+    private final PlatformCalls calls = new PlatformCalls(
+            null,
+            new Secret("s".repeat(32)),
+            ((InstantSource) () -> platform.now).withZone(ZoneOffset.UTC),
+            new SimpleMeterRegistry());
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
@@ -65,10 +71,16 @@ class PlatformCallsTest {
         assertThat(platform.deadlines).containsExactly(NOW.plusSeconds(15));
     }
 
+    @Test
+    void aDeadlineThatPassedThroughTheTimeTakenToConnectIsThePlatformsFailure() {
+        platform.connecting = Duration.ofSeconds(16);
+
+        assertThat(calls.call(platform, List.of(claimed(NOW.plusSeconds(600))), allowance.take(true, 1))
+                        .values())
+                .containsExactly(new Outcome.TryLater("CONNECT_TIMEOUT", false));
+    }
+
     private List<Command> call(List<History> claimed) {
-        var calls = new PlatformCalls(
-                null, new Secret("s".repeat(32)), Clock.fixed(NOW, ZoneOffset.UTC), new SimpleMeterRegistry());
-        var allowance = new Allowance(() -> 100, () -> 0);
         return calls.make(platform, claimed, allowance, allowance.take(true, claimed.size()));
     }
 
@@ -111,6 +123,8 @@ class PlatformCallsTest {
     /** Has its connection only when the deadline has passed. */
     private static final class SlowToConnect implements Platform {
         final List<Instant> deadlines = new ArrayList<>();
+        Duration connecting = Duration.ofSeconds(1);
+        Instant now = NOW;
 
         @Override
         public String name() {
@@ -139,6 +153,7 @@ class PlatformCallsTest {
 
         private Deadline.Passed tooLate(List<Submission> submissions) {
             submissions.forEach(one -> deadlines.add(one.deadline().at()));
+            now = now.plus(connecting);
             return new Deadline.Passed();
         }
     }

@@ -31,8 +31,8 @@ import org.springframework.stereotype.Component;
 public final class Offers {
     private static final int PREFETCH = 200;
 
-    /** A task needs a moment to reach the radio. */
-    private static final Duration LEAST_TIME_LEFT = Duration.ofSeconds(2);
+    /** A task needs a second to reach the phone, after the margin before expiry and rounding have each taken one. */
+    private static final Duration LEAST_TIME_LEFT = Duration.ofSeconds(3);
 
     private final MongoCollection<Offer> collection;
     private final MessageLog log;

@@ -202,7 +202,7 @@ class PhoneLeasesIT {
                 "text",
                 "停课",
                 "expiresAt",
-                Clock.systemUTC().instant().plusSeconds(4).toString()));
+                Clock.systemUTC().instant().plusSeconds(8).toString()));
 
         relay.awaitField(id, "waitingFor", "no_phone");
 

@@ -49,11 +49,12 @@ class RestartsIT {
         var waiting = relay.send(notice(newNumber()));
         var cancelled = relay.send(notice(unsent));
         var withdrawn = relay.send(notice(unsent, "reference", reference));
-        var stale = relay.send(notice(
-                unsent, "expiresAt", Clock.systemUTC().instant().plusSeconds(1).toString()));
+        var expiresAt = Clock.systemUTC().instant().plusSeconds(4);
+        var stale = relay.send(notice(unsent, "expiresAt", expiresAt.toString()));
         assertThat(relay.get(waiting).path("status").asString()).isEqualTo("queued");
         relay.api().post("/v1/messages/" + cancelled + "/cancel", null);
         relay.api().post("/v1/messages/cancel", Map.of("reference", reference));
+        eventually().until(() -> Clock.systemUTC().instant().isAfter(expiresAt));
         system.start(Service.DISPATCHER);
 
         relay.awaitStatus(finished, "delivered");

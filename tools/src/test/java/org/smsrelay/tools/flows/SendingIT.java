@@ -113,8 +113,7 @@ class SendingIT {
     @Test
     @SideBySide
     void aCancelledMessageIsNeverSent() {
-        var id = relay.send(notice(to, "delay", "5s"));
-        var later = relay.send(notice(newNumber(), "delay", "6s"));
+        var id = relay.send(notice(to, "delay", "6s"));
 
         assertThat(relay.api()
                         .post("/v1/messages/" + id + "/cancel", null)
@@ -122,6 +121,7 @@ class SendingIT {
                         .asString())
                 .isEqualTo("cancelled");
 
+        var later = relay.send(notice(newNumber(), "delay", "7s"));
         relay.awaitStatus(later, "delivered");
         assertThat(relay.timeline(id)).containsExactly("scheduled", "cancelled");
         assertThat(relay.calls(to)).isZero();

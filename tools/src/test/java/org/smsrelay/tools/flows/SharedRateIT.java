@@ -24,6 +24,12 @@ class SharedRateIT {
         relay.system().restart(Service.DISPATCHER, settings);
         var second = relay.system().startCopy(Service.DISPATCHER, FreePorts.next(), settings);
         try {
+            // A dispatcher's first call loads its SDK, and would arrive long after its permit was taken.
+            Stream.generate(() -> relay.send(notice(newNumber())))
+                    .limit(6)
+                    .toList()
+                    .forEach(id -> relay.awaitStatus(id, "delivered"));
+
             var campaign = Stream.generate(Relay::newNumber).limit(120).toList();
             var ids = relay.sendAll(notice(campaign, "priority", "low"));
             var urgent = newNumber();
