@@ -20,6 +20,7 @@ import org.smsrelay.common.message.Priority;
     @JsonSubTypes.Type(value = Job.Send.class, name = "send"),
     @JsonSubTypes.Type(value = Job.Wake.class, name = "wake"),
     @JsonSubTypes.Type(value = Job.FollowUp.class, name = "followUp"),
+    @JsonSubTypes.Type(value = Job.LookAgain.class, name = "lookAgain"),
     @JsonSubTypes.Type(value = Job.Query.class, name = "query"),
     @JsonSubTypes.Type(value = Job.Notify.class, name = "notify"),
     @JsonSubTypes.Type(value = Job.Offer.class, name = "offer"),
@@ -50,6 +51,13 @@ public sealed interface Job {
 
     /** Publishes what follows from an event that an HTTP request was about to append. */
     record FollowUp(String id, int sequence, Instant armedAt) implements ForCommands {}
+
+    /**
+     * Publishes what follows from the events after {@code seen}, in case their writer had lost its delivery and died.
+     *
+     * @param looks how many came before. They are counted rather than timed, so that an outage uses up none.
+     */
+    record LookAgain(String id, int seen, int looks) implements ForCommands {}
 
     record Query(String id, int sequence) implements Job {}
 

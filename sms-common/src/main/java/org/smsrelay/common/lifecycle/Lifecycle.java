@@ -70,6 +70,17 @@ public final class Lifecycle {
                 requireNonNull(held.last().wakeAt()).minus(answerTime)));
     }
 
+    /**
+     * Whether the worker that had a redelivered job before may still append to this history. It may only have lost its
+     * connection, and nothing is redelivered for it a second time.
+     */
+    public static boolean mayBeOvertaken(Command command, Decision decision, History after) {
+        boolean shutOut = command instanceof Command.Due && decision instanceof Decision.Append;
+        return !shutOut
+                && !(decision instanceof Decision.NeedsClearance)
+                && !after.status().isFinal();
+    }
+
     private static Decision wake(Situation s) {
         Event last = s.history().last();
         if (last.wakeAt() != null && s.now().isBefore(last.wakeAt())) {

@@ -33,6 +33,9 @@ public final class Transitions {
     /** How long a follow-up goes on looking for an event whose append was slow, or never happened. */
     private static final Duration FOLLOW_UP_PATIENCE = Duration.ofMinutes(30);
 
+    /** After 1, 2, 4 … seconds, which is 34 minutes in all. */
+    private static final int LOOKS = 11;
+
     private static final long QUERY_GRID_MILLIS = 250;
 
     private final MessageLog log;
@@ -77,7 +80,11 @@ public final class Transitions {
     public Result consume(History known, Command command, boolean redelivered) {
         return Patience.persist(again -> {
             Result result = settle(again ? log.load(known.id()) : known, command, event -> {});
-            publisher.publish(jobsAfter(result, redelivered || again));
+            var posts = new ArrayList<>(jobsAfter(result, redelivered || again));
+            if (redelivered && Lifecycle.mayBeOvertaken(command, result.decision(), result.history())) {
+                posts.add(nextLook(result.history(), 0));
+            }
+            publisher.publish(posts);
             return result;
         });
     }
@@ -115,6 +122,25 @@ public final class Transitions {
         if (waited.compareTo(FOLLOW_UP_PATIENCE) < 0) {
             publisher.publish(List.of(Post.at(now.plus(waited).plusSeconds(1), job, now)));
         }
+    }
+
+    /** Publishes what follows from events that a worker may have appended after its delivery went to another. */
+    public void lookAgain(Job.LookAgain job) {
+        History history = log.load(job.id());
+        var posts = new ArrayList<Post>();
+        if (history.sequence() > job.seen()) {
+            posts.add(Post.now(new Job.Changed(job.id(), job.seen() + 1, history.events())));
+            posts.addAll(postsFor(history, Effect.following(history.last())));
+        }
+        if (!history.status().isFinal() && job.looks() + 1 < LOOKS) {
+            posts.add(nextLook(history, job.looks() + 1));
+        }
+        publisher.publish(posts);
+    }
+
+    private Post nextLook(History seen, int looks) {
+        Instant now = clock.instant();
+        return Post.at(now.plusSeconds(1L << looks), new Job.LookAgain(seen.id(), seen.sequence(), looks), now);
     }
 
     private Result settle(History known, Command command, Consumer<Event> beforeAppend) {

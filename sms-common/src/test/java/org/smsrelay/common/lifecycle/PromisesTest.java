@@ -2,7 +2,7 @@ package org.smsrelay.common.lifecycle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,9 +28,10 @@ class PromisesTest {
 
     @Test
     void withoutTheGuardAgainstASecondSendThePropertyFails() {
-        assertThatThrownBy(() -> IntStream.range(0, RUNS)
-                        .forEach(seed -> new World(seed, PromisesTest::withoutTheGuard).run(STEPS)))
-                .hasMessageStartingWith("sent twice");
+        assertThat(IntStream.range(0, 100)
+                        .mapToObj(seed ->
+                                catchThrowable(() -> new World(seed, PromisesTest::withoutTheGuard).run(STEPS))))
+                .anySatisfy(broken -> assertThat(broken).hasMessageStartingWith("sent twice"));
     }
 
     /** Takes a message that has been with a platform as queued again, whenever a copy of its job comes. */

@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.smsrelay.common.message.Kind;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Mode;
@@ -34,7 +35,10 @@ final class World {
 
     private record Delivery(Effect job, boolean redelivered) {}
 
+    /** {@code delivery} is null once the broker has given it to another. */
     private record Worker(Delivery delivery, Step next) {}
+
+    private record Look(int seen, int looks, Instant at) {}
 
     private record Task(Holder holder, int attempt, Instant deadline) {}
 
@@ -51,6 +55,7 @@ final class World {
     private final Random random;
     private final Rules rules;
     private final List<Delivery> broker = new ArrayList<>();
+    private final List<Look> looks = new ArrayList<>();
     private final List<Worker> workers = new ArrayList<>();
     private final List<Command.Report> receipts = new ArrayList<>();
     private final List<Task> onPhones = new ArrayList<>();
@@ -71,11 +76,13 @@ final class World {
     }
 
     void run(int steps) {
+        // A stray copy of a job can make up for one that was lost, so half of the worlds have more crashes instead.
+        boolean copies = random.nextBoolean();
         for (int i = 0; i < steps; i++) {
             switch ((Integer) random.nextInt(100)) {
                 case Integer n when n < 42 -> advanceAWorker();
                 case Integer n when n < 58 -> deliver();
-                case Integer n when n < 62 -> duplicate();
+                case Integer n when n < 62 && copies -> duplicate();
                 case Integer n when n < 65 -> crash();
                 case Integer n when n < 76 -> moveTheClock();
                 case Integer n when n < 80 -> pushAReceipt();
@@ -98,7 +105,7 @@ final class World {
 
     /** No more faults, and no help from any phone or person: the timers alone must bring it to an end. */
     private void calmDown() {
-        while (!broker.isEmpty() || !workers.isEmpty()) {
+        while (!broker.isEmpty() || !workers.isEmpty() || !looks.isEmpty()) {
             story.after(Duration.between(Story.START, story.now).dividedBy(4).plusSeconds(1));
             check(story.now.isBefore(Story.START.plus(Duration.ofDays(60))), "never comes to rest");
             deliver();
@@ -114,6 +121,7 @@ final class World {
     }
 
     private boolean deliver() {
+        lookAgain();
         var due = broker.stream()
                 .filter(delivery -> !dueAt(delivery.job()).isAfter(story.now))
                 .toList();
@@ -124,6 +132,24 @@ final class World {
         broker.remove(delivery);
         workers.add(new Worker(delivery, () -> handle(delivery)));
         return true;
+    }
+
+    private void lookAgain() {
+        for (var look : List.copyOf(looks)) {
+            if (!look.at().isAfter(story.now)) {
+                looks.remove(look);
+                if (story.history.sequence() > look.seen()) {
+                    publish(Effect.following(story.last()));
+                }
+                if (!story.status().isFinal() && look.looks() < 10) {
+                    armLook(story.history, look.looks() + 1);
+                }
+            }
+        }
+    }
+
+    private void armLook(History seen, int before) {
+        looks.add(new Look(seen.sequence(), before, story.now.plusSeconds(1L << before)));
     }
 
     private Step handle(Delivery delivery) {
@@ -169,6 +195,12 @@ final class World {
     private Step consume(History known, Command command, boolean again, BiFunction<Decision, History, Step> then) {
         var mode = story.mode;
         var decision = rules.decide(known, command, story.policy(), story.now);
+        Function<History, Step> finish = after -> {
+            if (again && Lifecycle.mayBeOvertaken(command, decision, after)) {
+                armLook(after, 0);
+            }
+            return then.apply(decision, after);
+        };
         if (!(decision instanceof Decision.Append append)) {
             return () -> {
                 if (decision instanceof Decision.Keep(var effects)) {
@@ -177,7 +209,7 @@ final class World {
                                     ? Effect.following(known.last())
                                     : effects);
                 }
-                return then.apply(decision, known);
+                return finish.apply(known);
             };
         }
         check(
@@ -190,7 +222,7 @@ final class World {
             var after = store(append.event());
             return () -> {
                 publish(append.effects());
-                return then.apply(decision, after);
+                return finish.apply(after);
             };
         };
     }
@@ -340,10 +372,12 @@ final class World {
     /** The worker dies, or only loses its connection and carries on while its delivery goes to another. */
     private void crash() {
         if (!workers.isEmpty()) {
-            var worker = any(workers);
-            broker.add(new Delivery(worker.delivery().job(), true));
+            var worker = workers.remove(random.nextInt(workers.size()));
+            if (worker.delivery() != null) {
+                broker.add(new Delivery(worker.delivery().job(), true));
+            }
             if (random.nextBoolean()) {
-                workers.remove(worker);
+                workers.add(new Worker(null, worker.next()));
             }
         }
     }

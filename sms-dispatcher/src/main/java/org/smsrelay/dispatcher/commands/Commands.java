@@ -27,6 +27,7 @@ final class Commands {
             case Job.Wake(String id, int sequence) ->
                 transitions.consume(log.load(id), new Command.Wake(sequence), redelivered);
             case Job.FollowUp followUp -> transitions.followUp(followUp);
+            case Job.LookAgain look -> transitions.lookAgain(look);
         }
     }
 }
