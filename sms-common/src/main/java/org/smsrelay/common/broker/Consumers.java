@@ -22,6 +22,7 @@ import org.smsrelay.common.work.Together;
 import org.springframework.amqp.core.AcknowledgeMode;
 import org.springframework.amqp.core.AmqpAdmin;
 import org.springframework.amqp.core.Message;
+import org.springframework.amqp.core.MessageProperties;
 import org.springframework.amqp.rabbit.connection.ChannelProxy;
 import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 import org.springframework.amqp.rabbit.listener.DirectMessageListenerContainer;
@@ -134,7 +135,9 @@ public final class Consumers implements SmartLifecycle {
     }
 
     private void handleOrPark(String queue, Message message, Handler<Message> handler) {
-        boolean redelivered = Boolean.TRUE.equals(message.getMessageProperties().getRedelivered());
+        MessageProperties properties = message.getMessageProperties();
+        // What was parked may have been half done, such as a send that was already claimed.
+        boolean redelivered = Boolean.TRUE.equals(properties.getRedelivered()) || Post.isReplay(properties);
         try {
             Patience.persist(again -> {
                 handler.handle(message, redelivered || again);

@@ -28,6 +28,7 @@ import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.store.Mongo;
 import org.smsrelay.common.work.Batcher;
+import org.smsrelay.common.work.Patience;
 import org.springframework.stereotype.Component;
 
 /**
@@ -40,6 +41,9 @@ public final class MessageLog {
 
     /** Most histories are shorter than this, and load in one trip. */
     private static final int FIRST_WINDOW = 4;
+
+    /** A primary that has lost its majority steps down within ten seconds. */
+    private static final int SECONDS_TO_CATCH_UP = 15;
 
     private final MongoDatabase database;
     private final Batcher<Entry, Boolean> appends;
@@ -72,6 +76,19 @@ public final class MessageLog {
 
     public History load(String id) {
         return loads.call(id);
+    }
+
+    /**
+     * For a job that names an event. Around an election a read can lag behind it, and the job would pass for outdated.
+     * The wait is bounded, since after a restore the event may be gone for good.
+     */
+    public History loadThrough(String id, int sequence) {
+        History history = load(id);
+        for (int waited = 0; history.sequence() < sequence && waited < SECONDS_TO_CATCH_UP; waited++) {
+            Patience.sleep(Duration.ofSeconds(1));
+            history = load(id);
+        }
+        return history;
     }
 
     public List<History> loadAll(List<String> ids) {

@@ -80,8 +80,10 @@ public final class Transitions {
     public Result consume(History known, Command command, boolean redelivered) {
         return Patience.persist(again -> {
             Result result = settle(again ? log.load(known.id()) : known, command, event -> {});
-            var posts = new ArrayList<>(jobsAfter(result, redelivered || again));
-            if (redelivered && Lifecycle.mayBeOvertaken(command, result.decision(), result.history())) {
+            // An append that timed out may still land, just like one by a worker that lost its delivery.
+            boolean repeat = redelivered || again;
+            var posts = new ArrayList<>(jobsAfter(result, repeat));
+            if (repeat && Lifecycle.mayBeOvertaken(command, result.decision(), result.history())) {
                 posts.add(nextLook(result.history(), 0));
             }
             publisher.publish(posts);

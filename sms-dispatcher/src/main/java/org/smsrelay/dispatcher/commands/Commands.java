@@ -25,7 +25,7 @@ final class Commands {
     private void handle(Job.ForCommands job, boolean redelivered) {
         switch (job) {
             case Job.Wake(String id, int sequence) ->
-                transitions.consume(log.load(id), new Command.Wake(sequence), redelivered);
+                transitions.consume(log.loadThrough(id, sequence), new Command.Wake(sequence), redelivered);
             case Job.FollowUp followUp -> transitions.followUp(followUp);
             case Job.LookAgain look -> transitions.lookAgain(look);
         }

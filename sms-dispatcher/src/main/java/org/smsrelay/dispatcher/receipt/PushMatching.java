@@ -71,7 +71,8 @@ final class PushMatching {
                 (delivery, redelivered) -> onPush(Json.MAPPER.readValue(delivery.getBody(), Push.class), redelivered));
     }
 
-    private void onPush(Push push, boolean redelivered) {
+    private void onPush(Push push, boolean thisTryRedelivered) {
+        boolean redelivered = thisTryRedelivered || Boolean.TRUE.equals(push.redelivered());
         if (push.stop() != null) {
             optOuts.addReply(push.stop(), push.platform(), clock.instant());
             return;
@@ -83,7 +84,8 @@ final class PushMatching {
         } else {
             byReceiptId(push.platform(), report)
                     .ifPresentOrElse(
-                            attempt -> apply(push.platform(), report, attempt, redelivered), () -> retry(push));
+                            attempt -> apply(push.platform(), report, attempt, redelivered),
+                            () -> retry(push, redelivered));
         }
     }
 
@@ -122,10 +124,10 @@ final class PushMatching {
                 .ifPresent(command -> receipts.apply(attempt.history(), command, redelivered));
     }
 
-    private void retry(Push push) {
+    private void retry(Push push, boolean redelivered) {
         if (push.misses() < RETRIES) {
             Instant now = clock.instant();
-            publisher.publish(List.of(push.missed().at(now.plusSeconds(1L << push.misses()), now)));
+            publisher.publish(List.of(push.missed(redelivered).at(now.plusSeconds(1L << push.misses()), now)));
         }
     }
 }

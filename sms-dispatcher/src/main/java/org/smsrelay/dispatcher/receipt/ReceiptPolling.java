@@ -45,7 +45,7 @@ final class ReceiptPolling {
     }
 
     private void onQuery(Job.Query job, boolean redelivered) {
-        History history = log.load(job.id());
+        History history = log.loadThrough(job.id(), job.sequence());
         Optional<Command.Report> report = history.sequence() == job.sequence() ? ask(history) : Optional.empty();
         if (report.isPresent()) {
             Transitions.Result result = receipts.apply(history, report.get(), redelivered);

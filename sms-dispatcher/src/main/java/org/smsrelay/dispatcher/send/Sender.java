@@ -71,7 +71,7 @@ final class Sender {
 
     private void onDue(Job.Send job, boolean redelivered) {
         // A first hop nearly always finds no history, so it does not look: if there is one, its append fails.
-        History known = job.message() == null ? log.load(job.id()) : History.empty(job.id());
+        History known = job.message() == null ? log.loadThrough(job.id(), job.sequence()) : History.empty(job.id());
         Message message = job.message() != null
                 ? job.message()
                 : known.message().orElseThrow(() -> new Unavailable("MongoDB does not show a message yet.", null));

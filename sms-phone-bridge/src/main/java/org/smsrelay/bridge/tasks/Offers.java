@@ -84,7 +84,7 @@ public final class Offers {
     }
 
     private void list(Job.Offer job) {
-        History history = log.load(job.id());
+        History history = log.loadThrough(job.id(), job.sequence());
         if (history.sequence() != job.sequence()) {
             return;
         }

@@ -12,6 +12,8 @@ import java.time.YearMonth;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -85,6 +87,17 @@ class LogIT {
         assertThat(database.getCollection("sms_203003").countDocuments()).isEqualTo(20);
         assertThat(log.idsAfter(YearMonth.of(2030, 3), "")).containsExactly(id);
         assertThat(log.idsAfter(YearMonth.of(2030, 3), id)).isEmpty();
+    }
+
+    @Test
+    void aJobWaitsForAReadThatLagsBehindItsEvent() {
+        var id = IDS.mint(NOW, false, 98, "a");
+        log.append(id, event(1, message(id)));
+        var late = CompletableFuture.runAsync(
+                () -> log.append(id, event(2, null)), CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS));
+
+        assertThat(log.loadThrough(id, 2).sequence()).isEqualTo(2);
+        late.join();
     }
 
     @Test

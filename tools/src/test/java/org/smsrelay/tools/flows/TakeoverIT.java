@@ -3,15 +3,24 @@ package org.smsrelay.tools.flows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.ConnectionString;
+import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.Delivery;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.smsrelay.common.broker.Job;
+import org.smsrelay.common.broker.Post;
 import org.smsrelay.common.broker.Topology;
 import org.smsrelay.common.json.Json;
 import org.smsrelay.common.lifecycle.Event;
@@ -22,52 +31,105 @@ import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Priority;
 import org.smsrelay.tools.system.Relay;
 
-/** The test plays a dispatcher that loses its connection to the broker, goes on working, and dies before it publishes. */
+/** The test plays a dispatcher that has taken a message from its queue and claimed it, and then comes to grief. */
 class TakeoverIT {
+    private static final String QUEUE = Topology.sendQueue(Priority.LOW);
+
     private final Relay relay = Relay.shared();
     private final Instant now = Clock.systemUTC().instant();
     private final String to = Relay.newNumber();
+    private MongoClient mongo;
+    private MessageLog log;
+    private Channel channel;
+    private Delivery delivery;
+    private String id;
 
-    @Test
-    void whatItAppendsAfterItsDeliveryWentToAnotherIsNotLost() throws Exception {
+    @BeforeEach
+    void takeAndClaim() throws Exception {
         var url = new ConnectionString(relay.system().backends().mongodbUrl());
+        mongo = MongoClients.create(url);
+        log = new MessageLog(mongo.getDatabase(url.getDatabase()));
         var broker = new ConnectionFactory();
         broker.setUri(relay.system().backends().amqpUrl());
-        try (var mongo = MongoClients.create(url)) {
-            var log = new MessageLog(mongo.getDatabase(url.getDatabase()));
-            String id;
-            try (var connection = broker.newConnection()) {
-                var taken = new ConcurrentHashMap<String, Job.Send>();
-                connection
-                        .createChannel()
-                        .basicConsume(
-                                Topology.sendQueue(Priority.LOW),
-                                false,
-                                Map.of("x-priority", 1),
-                                (tag, delivery) -> {
-                                    var job = Json.MAPPER.readValue(delivery.getBody(), Job.Send.class);
-                                    taken.put(job.id(), job);
-                                },
-                                tag -> {});
-                id = relay.send(Relay.notice(to, "priority", "low"));
-                var message = Relay.eventually()
-                        .until(() -> taken.get(id), Objects::nonNull)
-                        .message();
-                log.append(id, event(1, Status.SENDING, WaitingFor.PLATFORM_ANSWER, now.plusSeconds(600), message));
-            }
-            // A claim is listed once the real dispatcher has handled the redelivery.
-            Relay.eventually()
-                    .until(() -> !relay.api()
-                            .get("/v1/messages?status=sending&to=" + to)
-                            .path("messages")
-                            .isEmpty());
+        channel = broker.newConnection().createChannel();
+        var taken = new ConcurrentHashMap<String, Delivery>();
+        channel.basicConsume(
+                QUEUE,
+                false,
+                Map.of("x-priority", 1),
+                (tag, one) -> taken.put(jobOf(one).id(), one),
+                tag -> {});
+        id = relay.send(Relay.notice(to, "priority", "low"));
+        delivery = Relay.eventually().until(() -> taken.get(id), Objects::nonNull);
+        log.append(
+                id,
+                event(
+                        1,
+                        Status.SENDING,
+                        WaitingFor.PLATFORM_ANSWER,
+                        now.plusSeconds(600),
+                        jobOf(delivery).message()));
+    }
 
-            assertThat(log.append(id, event(2, Status.QUEUED, WaitingFor.WORKER, now, null)))
-                    .isTrue();
+    @AfterEach
+    void disconnect() {
+        channel.getConnection().abort();
+        mongo.close();
+    }
 
-            relay.awaitStatus(id, "delivered");
-            assertThat(relay.calls(to)).isOne();
-        }
+    @Test
+    void whatItAppendsAfterItsDeliveryWentToAnotherAndNeverPublishesIsNotLost() throws Exception {
+        channel.close();
+        awaitTheClaimBeingTakenUp();
+
+        assertThat(log.append(id, event(2, Status.QUEUED, WaitingFor.WORKER, now, null)))
+                .isTrue();
+
+        relay.awaitStatus(id, "delivered");
+        assertThat(relay.calls(to)).isOne();
+    }
+
+    @Test
+    void aSendThatItParksAfterTheClaimIsTakenUpOnReplay() throws Exception {
+        var parked = new AMQP.BasicProperties.Builder()
+                .headers(Map.of(Post.QUEUE_HEADER, QUEUE))
+                .build();
+        channel.basicPublish("", Topology.PARKED, parked, delivery.getBody());
+        channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
+        channel.close();
+        var listed = Relay.eventually()
+                .until(
+                        () -> relay.api()
+                                .get("/v1/parked")
+                                .path("messages")
+                                .valueStream()
+                                .filter(one -> one.path("queue").asString().equals(QUEUE))
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
+
+        relay.api()
+                .post(
+                        "/v1/parked/replay",
+                        Map.of("ids", List.of(listed.path("id").asString())));
+
+        awaitTheClaimBeingTakenUp();
+        assertThat(relay.calls(to)).isZero();
+        log.append(id, event(2, Status.QUEUED, WaitingFor.WORKER, now, null));
+        relay.awaitStatus(id, "delivered");
+    }
+
+    /** The real dispatcher announces the claim, and with that arms its deadline. */
+    private void awaitTheClaimBeingTakenUp() {
+        Relay.eventually()
+                .until(() -> !relay.api()
+                        .get("/v1/messages?status=sending&to=" + to)
+                        .path("messages")
+                        .isEmpty());
+    }
+
+    private static Job.Send jobOf(Delivery delivery) {
+        return Json.MAPPER.readValue(delivery.getBody(), Job.Send.class);
     }
 
     private Event event(int sequence, Status status, WaitingFor what, Instant wakeAt, Message message) {
