@@ -46,7 +46,7 @@ final class Archiving {
             requireOver(month);
         }
         List<BsonDocument> page = month.pageAfter(after);
-        log.loadAll(messageIds(month, page)).forEach(history -> Row.of(history).ifPresent(this::requireEnded));
+        requireEnded(messageIds(month, page));
         return page;
     }
 
@@ -105,12 +105,14 @@ final class Archiving {
                             .formatted(
                                     month.month(), month.month().plusMonths(1).atDay(8)));
         }
-        current.find(
-                        Filters.and(
-                                Filters.exists("waitingFor"), Filters.gt("expiresAt", clock.instant()), month.ids()),
-                        null,
-                        1)
-                .forEach(this::requireEnded);
+        current.forEachPage(
+                Filters.and(Filters.exists("waitingFor"), Filters.gt("expiresAt", clock.instant()), month.ids()),
+                waiting -> requireEnded(waiting.stream().map(Row::id).toList()));
+    }
+
+    /** By the log, since a stored row may lag behind it. */
+    private void requireEnded(List<String> messages) {
+        log.loadAll(messages).forEach(history -> Row.of(history).ifPresent(this::requireEnded));
     }
 
     /** One that only awaits a receipt or a verdict, and has expired, will never be sent again. */

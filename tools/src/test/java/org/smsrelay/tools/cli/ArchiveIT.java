@@ -5,6 +5,8 @@ import static org.smsrelay.tools.system.Relay.column;
 import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newNumber;
 
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -82,6 +84,21 @@ class ArchiveIT {
                         .status())
                 .isEqualTo(409);
         assertThat(relay.get(id).path("status").asString()).isEqualTo("submitted");
+    }
+
+    @Test
+    @SideBySide
+    void aListThatLagsBehindTheLogHoldsUpNoArchive() throws Exception {
+        var id = relay.inject(newNumber(), Instant.parse("2024-09-02T00:00:00Z"), 1);
+        var delivered = Filters.and(Filters.eq(id), Filters.eq("status", "DELIVERED"));
+        var earlier = Updates.combine(Updates.set("status", "SUBMITTED"), Updates.set("waitingFor", "RECEIPT"));
+        relay.inDatabase(database -> eventually()
+                .until(() -> database.getCollection("current")
+                                .updateOne(delivered, earlier)
+                                .getModifiedCount()
+                        == 1));
+
+        assertThat(sms("archive", "2024-09").text()).contains("Archived 3 events");
     }
 
     @Test

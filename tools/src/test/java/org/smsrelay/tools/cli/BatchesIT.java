@@ -3,9 +3,6 @@ package org.smsrelay.tools.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.mongodb.ConnectionString;
-import com.mongodb.client.MongoClients;
-import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
 import java.io.IOException;
@@ -20,7 +17,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,7 +82,7 @@ class BatchesIT {
                 .isEqualTo(422);
         assertThat(key.raw("POST", "/v1/batches", form).status()).isEqualTo(429);
         awaitCount(id, "delivered", 6);
-        inDatabase(database -> {
+        relay.inDatabase(database -> {
             // As a crash between publishing a page and recording that would leave it.
             var batches = database.getCollection("batches");
             batches.updateOne(
@@ -145,7 +141,7 @@ class BatchesIT {
         assertThat(relay.received(numbers.getFirst()).toString()).contains("QZ7715");
         assertThat(preview.at("/phones/perHour").asInt()).isPositive();
         var seen = new StringBuilder(preview + relay.api().text("/v1/batches/" + id + "/result"));
-        inDatabase(database -> List.of("batches", "batch_pages")
+        relay.inDatabase(database -> List.of("batches", "batch_pages")
                 .forEach(name -> database.getCollection(name).find().forEach(row -> seen.append(row.toJson()))));
         assertThat(seen).contains("验证码******", id + ":0").doesNotContain("QZ7715");
     }
@@ -201,12 +197,5 @@ class BatchesIT {
                 .untilAsserted(
                         () -> assertThat(relay.api().get("/v1/batches/" + id).path("counts"))
                                 .hasToString("{\"%s\":%d}".formatted(status, count)));
-    }
-
-    private void inDatabase(Consumer<MongoDatabase> work) {
-        var url = relay.system().backends().mongodbUrl();
-        try (var client = MongoClients.create(url)) {
-            work.accept(client.getDatabase(new ConnectionString(url).getDatabase()));
-        }
     }
 }

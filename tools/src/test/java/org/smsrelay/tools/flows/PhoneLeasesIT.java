@@ -8,8 +8,6 @@ import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newName;
 import static org.smsrelay.tools.system.Relay.newNumber;
 
-import com.mongodb.ConnectionString;
-import com.mongodb.client.MongoClients;
 import com.mongodb.client.model.Filters;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -74,14 +72,10 @@ class PhoneLeasesIT {
                 .recall("sandbox-phone-token")
                 .orElseThrow();
         plain(simulated).poll(new Poll("a", 0, 0, 0, "sandbox", 0, new Device.Status(5, false, "test", "no_sim")));
-        var url = new ConnectionString(relay.system().backends().mongodbUrl());
-        try (var mongo = MongoClients.create(url)) {
-            fingerprint = mongo.getDatabase(url.getDatabase())
-                    .getCollection("installation")
-                    .find(Filters.eq("bridge-certificate"))
-                    .first()
-                    .getString("fingerprint");
-        }
+        relay.inDatabase(database -> fingerprint = database.getCollection("installation")
+                .find(Filters.eq("bridge-certificate"))
+                .first()
+                .getString("fingerprint"));
     }
 
     @AfterAll

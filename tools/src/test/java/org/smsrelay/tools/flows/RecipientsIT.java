@@ -8,8 +8,6 @@ import static org.smsrelay.tools.system.Relay.newName;
 import static org.smsrelay.tools.system.Relay.newNumber;
 import static org.smsrelay.tools.system.Relay.notice;
 
-import com.mongodb.ConnectionString;
-import com.mongodb.client.MongoClients;
 import com.mongodb.client.model.Filters;
 import java.time.Clock;
 import java.time.Instant;
@@ -243,12 +241,7 @@ class RecipientsIT {
 
     /** In place of waiting a minute. */
     private void forgetTheLimits() {
-        var url = new ConnectionString(relay.system().backends().mongodbUrl());
-        try (var client = MongoClients.create(url)) {
-            client.getDatabase(url.getDatabase())
-                    .getCollection("code_limits")
-                    .deleteMany(Filters.regex("_id", to + "$"));
-        }
+        relay.inDatabase(database -> database.getCollection("code_limits").deleteMany(Filters.regex("_id", to + "$")));
     }
 
     private List<String> scopes(String number) {

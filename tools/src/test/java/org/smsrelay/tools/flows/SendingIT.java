@@ -8,8 +8,6 @@ import static org.smsrelay.tools.system.Relay.newName;
 import static org.smsrelay.tools.system.Relay.newNumber;
 import static org.smsrelay.tools.system.Relay.notice;
 
-import com.mongodb.ConnectionString;
-import com.mongodb.client.MongoClients;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,16 +53,14 @@ class SendingIT {
         assertThat(relay.awaitStatus(id, "delivered").toString())
                 .contains("验证码******")
                 .doesNotContain("QZ8361");
-        var url = relay.system().backends().mongodbUrl();
-        try (var client = MongoClients.create(url)) {
-            var database = client.getDatabase(new ConnectionString(url).getDatabase());
+        relay.inDatabase(database -> {
             var stored = new StringBuilder();
             database.listCollectionNames()
                     .forEach(name -> database.getCollection(name).find().forEach(row -> stored.append(row.toJson())));
             assertThat(stored.indexOf(id)).isNotNegative();
             assertThat(stored.indexOf("QZ8361")).isNegative();
             assertThat(database.listCollectionNames()).anyMatch(name -> name.matches("sms_20[0-9]{4}"));
-        }
+        });
         for (var service : Service.values()) {
             assertThat(relay.system().log(service)).doesNotContain("QZ8361", to);
         }

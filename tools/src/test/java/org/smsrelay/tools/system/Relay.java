@@ -3,6 +3,9 @@ package org.smsrelay.tools.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.mongodb.ConnectionString;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoDatabase;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.MessageProperties;
 import java.time.Clock;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.awaitility.core.ConditionFactory;
 import org.smsrelay.common.broker.Job;
 import org.smsrelay.common.json.Json;
@@ -190,6 +194,13 @@ public record Relay(TestSystem system) {
             publish(job);
         }
         return id;
+    }
+
+    public void inDatabase(Consumer<MongoDatabase> work) {
+        var url = new ConnectionString(system.backends().mongodbUrl());
+        try (var client = MongoClients.create(url)) {
+            work.accept(client.getDatabase(url.getDatabase()));
+        }
     }
 
     public void publish(Job job) throws Exception {
