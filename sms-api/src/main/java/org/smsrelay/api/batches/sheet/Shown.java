@@ -2,6 +2,7 @@ package org.smsrelay.api.batches.sheet;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.ss.usermodel.DateUtil;
@@ -28,12 +29,17 @@ final class Shown extends DataFormatter {
             Map.entry(58, "m月d日"));
 
     private static final Pattern CHINESE_DATE = Pattern.compile("[ymdhs][\"\\\\]?[年月日时分秒点]|aaa|上午/下午");
+    private static final Pattern IN_CHINESE =
+            Pattern.compile("\\[\\$-(0?[48C]04|1[04]04|zh[^\\]]*)]", Pattern.CASE_INSENSITIVE);
+    private static final Pattern NUMERALS = Pattern.compile("\\[DBNum([12])]", Pattern.CASE_INSENSITIVE);
     private static final Pattern SCIENTIFIC = Pattern.compile("[0-9](\\.[0-9]+)?E\\+[0-9]+");
 
     /** Excel keeps 15 digits. */
     private static final double EXACT_BELOW = 1e15;
 
     private final boolean from1904;
+    private final DataFormatter withChineseNames = new DataFormatter(Locale.CHINA);
+    private final Numerals numerals = new Numerals();
 
     Shown(StylesTable styles, boolean from1904) {
         super(Locale.US);
@@ -47,11 +53,23 @@ final class Shown extends DataFormatter {
 
     @Override
     public String formatRawCellContents(double value, int index, String format) {
-        String local = format.startsWith("[$-F800]") ? LONG_DATE : format.startsWith("[$-F400]") ? "h:mm:ss" : format;
-        if (CHINESE_DATE.matcher(local).find()) {
-            return chineseDate(value, local);
+        Matcher style = NUMERALS.matcher(format);
+        if (!style.find()) {
+            return inDigits(value, index, format);
         }
-        String shown = formatRawCellContents(value, index, local, from1904);
+        boolean financial = style.group(1).equals("2");
+        return numerals.spell(inDigits(value, index, style.replaceAll("")), financial);
+    }
+
+    private String inDigits(double value, int index, String format) {
+        String local = format.startsWith("[$-F800]") ? LONG_DATE : format.startsWith("[$-F400]") ? "h:mm:ss" : format;
+        Matcher language = IN_CHINESE.matcher(local);
+        boolean inChinese = language.find();
+        String bare = language.replaceAll("");
+        if (CHINESE_DATE.matcher(bare).find() || (inChinese && DateUtil.isADateFormat(index, bare))) {
+            return chineseDate(value, bare, inChinese ? withChineseNames : this);
+        }
+        String shown = formatRawCellContents(value, index, bare, from1904);
         // The sheet abbreviates a long number, but has all its digits, unless it has no more than it shows.
         boolean abbreviated = SCIENTIFIC.matcher(shown).matches()
                 && value < EXACT_BELOW
@@ -61,7 +79,7 @@ final class Shown extends DataFormatter {
     }
 
     /** POI takes these for numbers, prints their quotation marks, and knows no Chinese weekday. */
-    private String chineseDate(double value, String format) {
+    private String chineseDate(double value, String format, DataFormatter names) {
         String weekday = String.valueOf("一二三四五六日"
                 .charAt(DateUtil.getLocalDateTime(Math.abs(value), from1904, true)
                                 .getDayOfWeek()
@@ -70,7 +88,7 @@ final class Shown extends DataFormatter {
         String pattern = format.replaceAll("\\[[^\\]]*]|[\"\\\\]|;.*", "")
                 .replace("aaaa", "星期aaa")
                 .replace("aaa", weekday);
-        return formatRawCellContents(value, A_DATE, pattern.replace("上午/下午", "AM/PM"), from1904)
+        return names.formatRawCellContents(value, A_DATE, pattern.replace("上午/下午", "AM/PM"), from1904)
                 .replace("AM", "上午")
                 .replace("PM", "下午");
     }
