@@ -1479,7 +1479,7 @@ components:
       required: [row, reason]
       properties:
         row: {type: integer, description: As Excel numbers it.}
-        code: {enum: [shifted, hidden, empty, ruined, error, not_text, bad_number, bad_text, repeated, null]}
+        code: {enum: [shifted, joined, hidden, empty, ruined, error, not_text, bad_number, bad_text, repeated, null]}
         reason: {type: string}
 
     Totals:

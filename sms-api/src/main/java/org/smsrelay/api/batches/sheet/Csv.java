@@ -10,8 +10,10 @@ import java.io.UncheckedIOException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -23,12 +25,17 @@ final class Csv {
     private static final Set<String> CHARSETS =
             Set.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", "GB18030");
 
-    private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
+    private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|", "，");
     private static final int HEAD = 64 * 1024;
 
     private static final Problem SHIFTED = new Problem(
             Flaw.SHIFTED,
             "The row has more cells than the header. Put a value that holds the separator in quotation marks.");
+
+    private static final Problem JOINED = new Problem(
+            Flaw.JOINED, "A quotation mark joins this row to those below it, and none of them is sent. Remove it.");
+
+    private static final int SHORTEST_NUMBER = 7;
 
     private Csv() {}
 
@@ -36,12 +43,17 @@ final class Csv {
         var table = new Table(wanted, entries);
         var allowance = Allowance.forARow();
         int row = 0;
-        try (var reader = new BufferedReader(allowance.over(decode(file)));
-                CSVParser parser = format(delimiter(head(reader), wanted)).parse(reader)) {
-            for (CSVRecord record : parser) {
+        try (var reader = new BufferedReader(allowance.over(decode(file)))) {
+            String delimiter = delimiter(head(reader), wanted);
+            for (CSVRecord record : format(delimiter).parse(reader)) {
                 allowance.renew();
                 List<String> cells = record.toList();
-                if (!table.take(++row, cells, table.overflows(cells) ? SHIFTED : null)) {
+                if (!table.take(
+                        ++row,
+                        cells,
+                        table.header()
+                                .flatMap(header -> problemOf(cells, header, delimiter))
+                                .orElse(null))) {
                     break;
                 }
             }
@@ -52,6 +64,30 @@ final class Csv {
                             .formatted(row + 1));
         }
         table.requireRows();
+    }
+
+    private static Optional<Problem> problemOf(List<String> cells, Header header, String delimiter) {
+        if (holdsSeveralRows(cells, header, delimiter)) {
+            return Optional.of(JOINED);
+        }
+        boolean overflows = cells.stream().skip(header.names().size()).anyMatch(cell -> !cell.isBlank());
+        return overflows ? Optional.of(SHIFTED) : Optional.empty();
+    }
+
+    /** Two stray quotation marks make valid CSV, in which one person's value holds other people's rows. */
+    private static boolean holdsSeveralRows(List<String> cells, Header header, String delimiter) {
+        List<String> lines = String.join(delimiter, cells).lines().toList();
+        return lines.size() > 1
+                && lines.stream()
+                                .map(line -> List.of(line.split(Pattern.quote(delimiter), -1)))
+                                .filter(line -> line.size() == header.names().size())
+                                .filter(line -> header.numberIn(line)
+                                                .chars()
+                                                .filter(Character::isDigit)
+                                                .count()
+                                        >= SHORTEST_NUMBER)
+                                .count()
+                        > 1;
     }
 
     @SuppressWarnings("deprecation") // ICU's mark for an API that it has not frozen.

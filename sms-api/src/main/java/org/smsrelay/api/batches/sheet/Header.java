@@ -14,7 +14,7 @@ record Header(List<String> names, int number, List<Integer> params) {
     private static final Pattern RUINED = Pattern.compile("[0-9]([.,][0-9]+)?[Ee]\\+[0-9]{2,3}");
 
     private static final Pattern ERROR =
-            Pattern.compile("(ERROR:)?#(N/A|REF!|VALUE!|NAME\\?|DIV/0!|NUM!|NULL!|SPILL!|#{4,})");
+            Pattern.compile("(ERROR:)?#(N/A|REF!|VALUE!|NAME\\?|DIV/0!|NUM!|NULL!|SPILL!|#{2,})|(Err|错误)[:：][0-9]{3}");
 
     /** What exports wrap digits in, to keep Excel from ruining them. */
     private static final Pattern GUARDED = Pattern.compile("=\"([^\"]*)\"");
@@ -40,7 +40,7 @@ record Header(List<String> names, int number, List<Integer> params) {
 
     Entry read(int row, List<String> cells) {
         String to = numberIn(cells);
-        if (to.chars().noneMatch(Character::isDigit)) {
+        if (!findsDigitsIn(cells)) {
             return new Problem(Flaw.BAD_NUMBER, "holds no number.")
                     .in(names.get(number))
                     .refusing(row, to);
@@ -54,6 +54,10 @@ record Header(List<String> names, int number, List<Integer> params) {
                         row,
                         to,
                         params.stream().map(column -> cell(cells, column)).toList()));
+    }
+
+    boolean findsDigitsIn(List<String> cells) {
+        return cell(cells, number).chars().anyMatch(Character::isDigit);
     }
 
     String numberIn(List<String> cells) {

@@ -1,5 +1,7 @@
 package org.smsrelay.api.batches.sheet;
 
+import static java.util.stream.Collectors.joining;
+
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,15 +13,20 @@ import org.smsrelay.common.json.Refusal;
 
 /** A row, looked at as if it were the header. Case, width, spaces and punctuation do not count. */
 final class Headings {
-    private static final Pattern NUMBERS = Pattern.compile("to|number|tel|msisdn|recipient|号码|號碼|联系方式"
+    /** Only these, or a hotline's column could be taken for the recipients. */
+    private static final String WHOSE =
+            "(家长|监护人|学生|联系人|客户|用户|会员|员工|收件人|接收人|本人" + "|parent|student|contact|customer|user|member|recipient)(的|s)?";
+
+    private static final Pattern NUMBERS = Pattern.compile("(" + WHOSE + ")?(to|number|tel|msisdn|recipient|号码|號碼|联系方式"
             + "|(mobile|cell|phone|telephone|mobilephone|cellphone)(number|no)?"
-            + "|(联系|移动|接收|聯絡)?(手机|电话|手機|電話)(号|号码|號|號碼)?");
-    /** Second best. Whose it is has to be known, or a hotline's column could be taken for the recipients. */
-    private static final Pattern SOMEONES_NUMBERS = Pattern.compile("(家长|监护人|学生|联系人|客户|用户|会员|员工|收件人|接收人|本人"
-            + "|parent|student|contact|customer|user|member|recipient)(的|s)?(" + NUMBERS.pattern() + ")");
+            + "|(联系|移动|接收|聯絡)?(手机|电话|手機|電話)(号|号码|號|號碼)?)");
 
     private static final Pattern REMARK = Pattern.compile("\\([^()]{0,40}\\)\\W{0,3}$");
     private static final Pattern NOISE = Pattern.compile("[^\\p{L}\\p{N}]");
+
+    private static final int HEADINGS_QUOTED = 12;
+    static final String REMEDY = "Rename a column, or give its heading as numberColumn or column.NAME"
+            + " (on the command line, --number-column HEADING or --column NAME=HEADING).";
 
     private final List<String> cells;
     private final List<String> plain;
@@ -41,14 +48,29 @@ final class Headings {
         if (numbers().isEmpty()) {
             missing.add(
                     wanted.numberHeading() == null
-                            ? "the numbers (head it phone or 手机号, or give the heading that it has)"
+                            ? "the numbers (phone or 手机号)"
                             : Refusal.quote(wanted.numberHeading()));
         }
         wanted.params().stream()
                 .filter(param -> headed(wanted.headingOf(param)).isEmpty())
-                .forEach(param ->
-                        missing.add(Refusal.quote(wanted.headingOf(param)) + " (or give the heading that it has)"));
+                .forEach(param -> missing.add(Refusal.quote(wanted.headingOf(param))));
         return missing;
+    }
+
+    /** For a row that comes close to being a header. */
+    Refusal incomplete(int row) {
+        return Refusal.invalid(
+                "file",
+                "its header, in row %d, has no column for %s. It has %s. %s"
+                        .formatted(
+                                row,
+                                String.join(" or for ", missing()),
+                                cells.stream()
+                                        .filter(cell -> !cell.isEmpty())
+                                        .limit(HEADINGS_QUOTED)
+                                        .map(Refusal::quote)
+                                        .collect(joining(", ")),
+                                REMEDY));
     }
 
     /** The header that this row is, given that nothing is missing. */
@@ -65,12 +87,13 @@ final class Headings {
         if (columns.size() > 1) {
             throw Refusal.invalid(
                     "file",
-                    "in row %d, both %s and %s could be the column of %s. Rename one, or give the heading that is meant."
+                    "in row %d, both %s and %s could be the column of %s. %s"
                             .formatted(
                                     row,
                                     Refusal.quote(cells.get(columns.get(0))),
                                     Refusal.quote(cells.get(columns.get(1))),
-                                    what));
+                                    what,
+                                    REMEDY));
         }
         return columns.getFirst();
     }
@@ -80,13 +103,8 @@ final class Headings {
         if (wanted.numberHeading() != null) {
             return headed(wanted.numberHeading());
         }
-        List<Integer> plainly = freeAndHeaded(NUMBERS);
-        return plainly.isEmpty() ? freeAndHeaded(SOMEONES_NUMBERS) : plainly;
-    }
-
-    private List<Integer> freeAndHeaded(Pattern heading) {
         var free = new ArrayList<>(
-                where(column -> heading.matcher(plain.get(column)).matches()));
+                where(column -> NUMBERS.matcher(plain.get(column)).matches()));
         wanted.params().forEach(param -> free.removeAll(headed(wanted.headingOf(param))));
         return free;
     }

@@ -1,6 +1,7 @@
 package org.smsrelay.api.batches.sheet;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.json.Refusal;
@@ -19,6 +20,7 @@ final class Table {
     private int closestRow;
     private int above;
     private int rows;
+    private int furtherHeaders;
 
     Table(Wanted wanted, Consumer<Entry> entries) {
         this.wanted = wanted;
@@ -41,9 +43,11 @@ final class Table {
             seekHeader(row, cells);
             return header != null || ++above < HEADER_WITHIN;
         }
-        if (++rows > Spreadsheet.MAX_ROWS) {
-            throw Refusal.tooLarge("file", "has more than " + Spreadsheet.MAX_ROWS + " rows. Split it.");
+        if (!header.findsDigitsIn(cells) && takesOver(row, cells)) {
+            requireFew(++furtherHeaders, "headers");
+            return true;
         }
+        requireFew(++rows, "rows");
         entries.accept(problem == null ? header.read(row, cells) : problem.refusing(row, header.numberIn(cells)));
         return true;
     }
@@ -54,9 +58,15 @@ final class Table {
         }
     }
 
-    /** Whether there is something to the right of the header's last cell. */
-    boolean overflows(List<String> cells) {
-        return header != null && cells.stream().skip(header.names().size()).anyMatch(cell -> !cell.isBlank());
+    private static void requireFew(int count, String what) {
+        if (count > Spreadsheet.MAX_ROWS) {
+            throw Refusal.tooLarge("file", "has more than %d %s. Split it.".formatted(Spreadsheet.MAX_ROWS, what));
+        }
+    }
+
+    /** What the next row will be read by. */
+    Optional<Header> header() {
+        return Optional.ofNullable(header);
     }
 
     /** Of several sheets that gave no rows, the greatest is the one to explain. */
@@ -66,16 +76,33 @@ final class Table {
 
     void requireRows() {
         if (header == null) {
-            throw Refusal.invalid(
-                    "file",
-                    (closestRow == 0
-                                    ? "has no header in its first " + HEADER_WITHIN + " rows. It needs a column for "
-                                    : "its header, in row " + closestRow + ", has no column for ")
-                            + String.join(", and for ", closest.missing()) + ".");
+            throw closestRow > 0
+                    ? closest.incomplete(closestRow)
+                    : Refusal.invalid(
+                            "file",
+                            "has no header in its first %d rows. It needs a column for %s. %s"
+                                    .formatted(
+                                            HEADER_WITHIN,
+                                            String.join(" and for ", closest.missing()),
+                                            Headings.REMEDY));
         }
         if (rows == 0) {
             throw Refusal.invalid("file", "has no rows below its header, which is row " + closestRow + ".");
         }
+    }
+
+    /** Tables that were pasted one below another keep their headers, and their columns may be in another order. */
+    private boolean takesOver(int row, List<String> cells) {
+        var headings = new Headings(cells, wanted);
+        if (headings.missing().isEmpty()) {
+            header = headings.header(row);
+            return true;
+        }
+        // One heading alone may be a word in a footer.
+        if (headings.found() > 1) {
+            throw headings.incomplete(row);
+        }
+        return false;
     }
 
     private void seekHeader(int row, List<String> cells) {

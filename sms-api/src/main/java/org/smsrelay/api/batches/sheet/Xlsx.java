@@ -56,7 +56,8 @@ final class Xlsx {
                 // POI reports a damaged file with whatever exception it runs into.
                 | RuntimeException e) {
             throw Refusal.invalid(
-                    "file", "is damaged, or is a zip file but no xlsx workbook. Save it again as xlsx or CSV.");
+                    "file",
+                    "is damaged, or is no xlsx workbook but an ods or another zip file. Save it again as xlsx or CSV.");
         }
     }
 

@@ -94,6 +94,8 @@ class CsvTest {
             1.38E+10,Ann → phone: Excel has shortened it
             13800138000,1.10101E+17 → name: Excel has shortened it
             13800138000,#N/A → name: shows a spreadsheet's error
+            13800138000,#### → name: shows a spreadsheet's error
+            13800138000,Err:502 → name: shows a spreadsheet's error
             13800138000 → name: is empty
             合计, → phone: holds no number
             13800138000,Ann,Lee → The row has more cells
@@ -109,7 +111,10 @@ class CsvTest {
     void whatSpoilsTheFileIsNamed() {
         assertRefused(new byte[0], "is empty");
         assertRefused(utf8("13800138000\n"), "has no header");
-        assertRefused(utf8("名单\n手机号,姓名\n13800138000,张三"), "in row 2, has no column for \"name\"", "name");
+        assertRefused(
+                utf8("名单\n手机号,姓名\n13800138000,张三"),
+                "in row 2, has no column for \"name\". It has \"手机号\", \"姓名\".",
+                "name");
         assertRefused(utf8("手机号,电话\n13800138000,13900139000"), "both \"手机号\" and \"电话\"");
         assertRefused(utf8("phone\n\n"), "no rows below its header");
         assertRefused(utf8("phone,name\n13800138000,\"Ann\n13900139000,Bo\n"), "row 2 has a quotation mark", "name");
@@ -121,8 +126,38 @@ class CsvTest {
     @ValueSource(strings = {"家长手机号", "家长电话", "学生手机", "联系人电话", "客户的联系方式", "Parent's phone"})
     void aHeadingMaySayWhoseNumberItIs(String heading) {
         assertThat(rows(utf8("客服电话," + heading + "\n13900139000,13800138000"))).containsExactly("13800138000|");
-        assertThat(rows(utf8("手机号," + heading + "\n13900139000,13800138000"))).containsExactly("13900139000|");
+        assertRefused(utf8("手机号(老师)," + heading + "\n13900139000,13800138000"), "both");
         assertRefused(utf8("员工电话," + heading + "\n13900139000,13800138000"), "both");
+    }
+
+    @Test
+    void aFileThatWasTypedWithChineseCommasReadsTheSame() {
+        assertThat(rows(utf8("手机号，name\n13800138000，张三"), "name")).containsExactly("13800138000|张三");
+        assertThat(rows(utf8("手机号,name\n13800138000,张，三"), "name")).containsExactly("13800138000|张，三");
+    }
+
+    @Test
+    void eachTableIsReadByItsOwnHeader() {
+        var first = "一班\n手机号,course,time\n13800138000,数学,9:00\n\n";
+
+        assertThat(rows(utf8(first + "备注,time,电话,course\n,11:00,13900139000,英语"), "course", "time"))
+                .containsExactly("13800138000|数学|9:00", "13900139000|英语|11:00");
+        assertThat(rows(utf8(first + "电话,010-12345678"), "course", "time"))
+                .containsExactly("13800138000|数学|9:00", "手机号: holds no number.");
+        assertRefused(
+                utf8(first + "手机号,time,备注\n13900139000,11:00,无"),
+                "row 5, has no column for \"course\"",
+                "course",
+                "time");
+    }
+
+    @Test
+    void strayQuotationMarksPutNobodysRowIntoAnothersText() {
+        var stray = "phone,time\n13800138000,\"9:00\n13800138001,10:00\n13800138002,11:00\"\n13900139000,12:00";
+        var meant = "place,phone\n\"东门\n3号楼\",13800138000";
+
+        assertThat(entries(utf8(stray), wanted("time"))).extracting(Entry::flaw).containsExactly(Flaw.JOINED, null);
+        assertThat(rows(utf8(meant), "place")).containsExactly("13800138000|东门\n3号楼");
     }
 
     @Test
