@@ -94,9 +94,9 @@ record Upload(byte[] file, String fileName, Fields fields) {
                 fields.scalar("sheet").orElse(null));
     }
 
-    /** The same for the same file and fields. */
+    /** The same for the same file and fields, whether {@code preview} is false or left out. */
     String content() {
-        return DigestUtils.sha256Hex(file) + fields.canonical();
+        return DigestUtils.sha256Hex(file) + fields.canonical("preview");
     }
 
     private static FileItemInputIterator parts(HttpServletRequest request, byte[] body) throws IOException {

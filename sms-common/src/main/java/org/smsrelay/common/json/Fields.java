@@ -18,6 +18,7 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A JSON object from outside, read strictly. Whatever is wrong ends in a {@link Refusal} that names the field. A
@@ -207,11 +208,12 @@ public final class Fields {
     }
 
     /** The same text for the same content, whatever the spacing and the order of fields. */
-    public String canonical() {
+    public String canonical(String... leftOut) {
         return READER.writer()
                 .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
                 .without(JsonNodeFeature.WRITE_NULL_PROPERTIES)
-                .writeValueAsString(node);
+                .writeValueAsString(
+                        READER.createObjectNode().setAll((ObjectNode) node).without(List.of(leftOut)));
     }
 
     public Refusal invalid(String name, String problem) {

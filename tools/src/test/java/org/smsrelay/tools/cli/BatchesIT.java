@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smsrelay.tools.client.Multipart;
-import org.smsrelay.tools.stack.Service;
 import org.smsrelay.tools.system.Relay;
 import org.smsrelay.tools.system.SideBySide;
 import tools.jackson.databind.JsonNode;
@@ -71,11 +70,14 @@ class BatchesIT {
     @SideBySide
     void neitherARepeatedUploadNorAPagePublishedAgainDoublesARow() {
         var key = relay.newKey(sender, "sender", "dailyLimit", 8);
-        var form = form(numbers, "template", relay.newTemplate());
+        var template = relay.newTemplate();
+        var form = form(numbers, "template", template);
         var once = Map.of("Idempotency-Key", "term");
 
         var id = key.call("POST", "/v1/batches", form, once).path("id").asString();
-        assertThat(key.call("POST", "/v1/batches", form, once).path("id").asString())
+        assertThat(key.call("POST", "/v1/batches", form(numbers, "preview", "false", "template", template), once)
+                        .path("id")
+                        .asString())
                 .isEqualTo(id);
         assertThat(key.raw("POST", "/v1/batches", form(numbers, "template", "login-code"), once)
                         .status())
@@ -181,15 +183,9 @@ class BatchesIT {
     }
 
     private Invocation batch(List<String> arguments, String... more) {
-        return Invocation.of(
-                Map.of(
-                        "SMS_URL",
-                        relay.system().url(Service.API),
-                        "SMS_API_KEY",
-                        relay.system().adminKey()),
-                Stream.of(List.of("batch"), arguments, List.of(more))
-                        .flatMap(List::stream)
-                        .toArray(String[]::new));
+        return Invocation.onShared(Stream.of(List.of("batch"), arguments, List.of(more))
+                .flatMap(List::stream)
+                .toArray(String[]::new));
     }
 
     private void awaitCount(String id, String status, int count) {

@@ -2,6 +2,7 @@ package org.smsrelay.tools.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.smsrelay.tools.cli.Invocation.onShared;
 import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newName;
 import static org.smsrelay.tools.system.Relay.newNumber;
@@ -35,7 +36,8 @@ class BrokerUsersIT {
     @SideBySide
     void aPublisherSendsAndGetsItsReplyButCanDoNothingElse() throws Exception {
         var name = newName("shop");
-        var url = sms("publishers", "add", name, "--json").json().path("url").asString();
+        var url =
+                onShared("publishers", "add", name, "--json").json().path("url").asString();
         var reply = new CompletableFuture<byte[]>();
         use(url, channel -> {
             channel.basicConsume(DIRECT_REPLY, true, (tag, delivery) -> reply.complete(delivery.getBody()), tag -> {});
@@ -55,17 +57,17 @@ class BrokerUsersIT {
         assertRefused(url, channel -> channel.basicGet("sms.parked", false));
         assertRefused(url, channel -> channel.queueDeclare());
 
-        assertThat(sms("publishers").text()).contains(name);
-        assertThat(sms("publishers", "add", name).err()).contains("already has a user");
-        sms("publishers", "remove", name).text();
+        assertThat(onShared("publishers").text()).contains(name);
+        assertThat(onShared("publishers", "add", name).err()).contains("already has a user");
+        onShared("publishers", "remove", name).text();
         assertRefused(url, channel -> {});
     }
 
     @Test
     @SideBySide
     void onlyPublishersAreRemovedAndOnlyPlainNamesAdded() {
-        assertThat(sms("publishers", "remove", "sms").err()).contains("no publisher named sms");
-        assertThat(sms("publishers", "add", "a/b").err()).contains("letters");
+        assertThat(onShared("publishers", "remove", "sms").err()).contains("no publisher named sms");
+        assertThat(onShared("publishers", "add", "a/b").err()).contains("letters");
     }
 
     @Test
@@ -106,10 +108,5 @@ class BrokerUsersIT {
         try (var connection = factory.newConnection()) {
             use.of(connection.createChannel());
         }
-    }
-
-    private Invocation sms(String... args) {
-        return Invocation.of(
-                Map.of("SMS_HOME", relay.system().installation().home().root().toString()), args);
     }
 }

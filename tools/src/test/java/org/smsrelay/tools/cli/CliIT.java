@@ -184,8 +184,7 @@ class CliIT {
     /** Runs the words, and then the arguments that may hold spaces, with the address and key that {@code up} saved. */
     private Invocation sms(String words, String... more) {
         var args = Stream.concat(Stream.of(words.split(" ")), Stream.of(more)).toArray(String[]::new);
-        return Invocation.of(
-                Map.of("SMS_HOME", system.installation().home().root().toString()), args);
+        return Invocation.onShared(args);
     }
 
     private JsonNode received(String to) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
+import org.smsrelay.tools.system.TestSystem;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -15,6 +16,15 @@ record Invocation(int exitCode, String out, String err) {
         var err = new StringWriter();
         var exitCode = Sms.run(environment, new PrintWriter(out, true), new PrintWriter(err, true), args);
         return new Invocation(exitCode, out.toString(), err.toString());
+    }
+
+    /** As the admin of the system that the tests share. */
+    static Invocation onShared(String... args) {
+        return of(
+                Map.of(
+                        "SMS_HOME",
+                        TestSystem.shared().installation().home().root().toString()),
+                args);
     }
 
     /** The output of a run that must have succeeded. */

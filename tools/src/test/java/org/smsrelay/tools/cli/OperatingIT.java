@@ -6,7 +6,6 @@ import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newNumber;
 import static org.smsrelay.tools.system.Relay.notice;
 
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.smsrelay.tools.system.Relay;
@@ -90,7 +89,6 @@ class OperatingIT {
     }
 
     private Invocation sms(String words) {
-        return Invocation.of(
-                Map.of("SMS_HOME", relay.system().installation().home().root().toString()), words.split(" "));
+        return Invocation.onShared(words.split(" "));
     }
 }

@@ -1,6 +1,7 @@
 package org.smsrelay.tools.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.smsrelay.tools.cli.Invocation.onShared;
 import static org.smsrelay.tools.system.Relay.column;
 import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newName;
@@ -32,7 +33,7 @@ class ParkedIT {
     @BeforeEach
     @AfterEach
     void empty() {
-        sms("parked", "discard", "--all").text();
+        onShared("parked", "discard", "--all").text();
     }
 
     @Test
@@ -40,14 +41,14 @@ class ParkedIT {
         var posing = Map.<String, Object>of("x-sms-sender", "admin", "x-sms-queue", "sms.inbox");
         publish(request().userId("sms").headers(posing), request().userId("sms"));
         assertThat(column(awaitParked(2), "sender")).containsOnly("sms");
-        assertThat(sms("parked").text()).contains("none named", "159****").doesNotContain(to, "731904");
+        assertThat(onShared("parked").text()).contains("none named", "159****").doesNotContain(to, "731904");
 
-        assertThat(sms("parked", "replay", "--all").text()).contains("Replayed 2.");
+        assertThat(onShared("parked", "replay", "--all").text()).contains("Replayed 2.");
         var again = awaitParked(2);
         assertThat(column(again, "sender")).containsOnly("sms");
 
         createTemplate();
-        sms("parked", "replay", again.at("/0/id").asString()).text();
+        onShared("parked", "replay", again.at("/0/id").asString()).text();
         var sent = eventually()
                 .until(
                         () -> relay.api()
@@ -56,7 +57,7 @@ class ParkedIT {
                         found -> !found.isEmpty());
         assertThat(column(sent, "sender")).containsExactly("sms");
         assertThat(relay.calls(to)).isOne();
-        assertThat(sms("parked").text()).contains("Nothing is parked.");
+        assertThat(onShared("parked").text()).contains("Nothing is parked.");
     }
 
     @ParameterizedTest
@@ -70,7 +71,7 @@ class ParkedIT {
         awaitParked(1);
         createTemplate();
 
-        sms("parked", "replay", "--all").text();
+        onShared("parked", "replay", "--all").text();
 
         assertThat(awaitParked(1).at("/0/reason").asString())
                 .startsWith("timestamp:")
@@ -89,9 +90,9 @@ class ParkedIT {
         var ids = column(awaitParked(210), "id");
         assertThat(ids).hasSize(200).isEqualTo(column(awaitParked(210), "id"));
 
-        assertThat(sms("parked", "discard", ids.get(1)).text()).contains("Discarded 1.");
+        assertThat(onShared("parked", "discard", ids.get(1)).text()).contains("Discarded 1.");
         assertThat(column(awaitParked(209), "id")).startsWith(ids.get(0), ids.get(2), ids.get(3));
-        assertThat(sms("parked", "discard", ids.get(1)).exitCode()).isOne();
+        assertThat(onShared("parked", "discard", ids.get(1)).exitCode()).isOne();
     }
 
     @Test
@@ -150,10 +151,5 @@ class ParkedIT {
                         () -> relay.api().get("/v1/parked"),
                         list -> list.path("total").asInt() == total)
                 .path("messages");
-    }
-
-    private Invocation sms(String... args) {
-        return Invocation.of(
-                Map.of("SMS_HOME", relay.system().installation().home().root().toString()), args);
     }
 }

@@ -1,6 +1,7 @@
 package org.smsrelay.tools.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.smsrelay.tools.cli.Invocation.onShared;
 import static org.smsrelay.tools.system.Relay.column;
 import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.newName;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.smsrelay.tools.client.ApiClient;
-import org.smsrelay.tools.stack.Service;
 import org.smsrelay.tools.system.Relay;
 import org.smsrelay.tools.system.SideBySide;
 import tools.jackson.databind.JsonNode;
@@ -20,16 +20,6 @@ import tools.jackson.databind.JsonNode;
 class ReviewingIT {
     private final Relay relay = Relay.shared();
     private final String reference = newName("ref");
-
-    private Invocation sms(String... args) {
-        return Invocation.of(
-                Map.of(
-                        "SMS_URL",
-                        relay.system().url(Service.API),
-                        "SMS_API_KEY",
-                        relay.system().adminKey()),
-                args);
-    }
 
     @Test
     @SideBySide
@@ -51,16 +41,17 @@ class ReviewingIT {
                                 .size()
                         == 4);
 
-        assertThat(sms("resend", "--reference", reference, "--channel", "phone").text())
+        assertThat(onShared("resend", "--reference", reference, "--channel", "phone")
+                        .text())
                 .contains("3 of 3", "--yes");
         var unset = relay.api().raw("POST", "/v1/messages/resend", Map.of("reference", "", "preview", true));
         assertThat(unset.status()).isEqualTo(400);
         assertThat(unset.body()).contains("reference: is empty");
         assertThat(numbers).allMatch(to -> relay.received(to).isEmpty());
-        assertThat(sms("resend", "--reference", reference, "--channel", "phone", "--yes")
+        assertThat(onShared("resend", "--reference", reference, "--channel", "phone", "--yes")
                         .text())
                 .contains("Resent 3");
-        assertThat(sms("resend", "--reference", reference, "--channel", "phone", "--yes")
+        assertThat(onShared("resend", "--reference", reference, "--channel", "phone", "--yes")
                         .text())
                 .contains("Resent 0");
 
