@@ -27,3 +27,4 @@ with pika.BlockingConnection(pika.URLParameters(os.environ["SMS_AMQP_URL"])) as 
     if reply is None:
         sys.exit("RabbitMQ holds the request, but SMS Relay has not answered yet.")
     print(properties.headers["x-sms-status"], reply.decode())
+    sys.exit(properties.headers["x-sms-status"] != 202)

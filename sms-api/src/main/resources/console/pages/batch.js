@@ -6,8 +6,8 @@ import { quiet, totals } from './batches.js';
 
 const title = t('批次', 'Batch');
 
-const progress = ({ total, pending, counts, quietUntil }) => [
-  quiet({ quietUntil }),
+const progress = ({ total, pending, counts, quietUntil, expiresAt }) => [
+  quiet({ quietUntil, expiresAt }),
   h('progress', { max: total, value: total - pending, ariaLabel: t('进度', 'Progress') }),
   facts(Object.entries(counts).map(([status, messages]) => [badge('status', status), count(messages)])),
 ];

@@ -25,8 +25,9 @@ export const totals = ({ total, segments, rejectedCount, repeatedCount, sendAt, 
   [t('过期时间', 'Expires'), time(expiresAt)],
 ];
 
-export const quiet = ({ quietUntil }) => quietUntil && h('div.notice.warn',
-  t(`营销短信只在允许的时段内发送，要等到 ${time(quietUntil)}。`, `It is marketing, which waits until ${time(quietUntil)}.`));
+export const quiet = ({ quietUntil, expiresAt }) => quietUntil && h('div.notice.warn',
+  t(`营销短信只在允许的时段内发送，要等到 ${time(quietUntil)}。`, `It is marketing, which waits until ${time(quietUntil)}.`),
+  new Date(quietUntil) >= new Date(expiresAt) && t('这些短信在那之前就会过期。', ' The messages expire before that.'));
 
 const byPhone = ({ finishAt, inTime }) => h(`div.notice.${inTime ? 'warn' : 'bad'}`,
   t(`将由手机发送，预计 ${time(finishAt)} 发完。`, `Phones would carry it, and finish at about ${time(finishAt)}. `),

@@ -3,6 +3,7 @@ package org.smsrelay.tools.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
@@ -60,7 +61,14 @@ record BatchReport(PrintWriter out) {
                         "%s rejected, %s repeated"
                                 .formatted(Text.of(batch, "rejectedCount"), Text.of(batch, "repeatedCount")))
                 .field("Due", Text.time(batch, "sendAt"))
-                .field("Quiet until", Text.time(batch, "quietUntil"));
+                .field("Expires", Text.time(batch, "expiresAt"))
+                .field("Quiet until", quiet(batch));
+    }
+
+    private static String quiet(JsonNode batch) {
+        boolean tooLate = batch.hasNonNull("quietUntil")
+                && !Instant.parse(Text.of(batch, "quietUntil")).isBefore(Instant.parse(Text.of(batch, "expiresAt")));
+        return Text.time(batch, "quietUntil") + (tooLate ? ", but the messages expire before that" : "");
     }
 
     private static String phones(JsonNode phones) {

@@ -24,6 +24,6 @@ final class TemplatesCheck implements Check {
                                 subject(),
                                 "These pass through to Aliyun and have no text for a phone: " + String.join(", ", codes)
                                         + ".",
-                                "Run ./sms templates import."));
+                                "Run ./sms templates import. A code that it does not bring is not approved, or is mistyped in the application."));
     }
 }
