@@ -31,6 +31,7 @@ final class Shown extends DataFormatter {
     private static final Pattern CHINESE_DATE = Pattern.compile("[ymdhs][\"\\\\]?[年月日时分秒点]|aaa|上午/下午");
     private static final Pattern IN_CHINESE =
             Pattern.compile("\\[\\$-(0?[48C]04|1[04]04|zh[^\\]]*)]", Pattern.CASE_INSENSITIVE);
+    private static final Pattern ELAPSED = Pattern.compile("\\[[hms]+]", Pattern.CASE_INSENSITIVE);
     private static final Pattern NUMERALS = Pattern.compile("\\[DBNum([12])]", Pattern.CASE_INSENSITIVE);
     private static final Pattern SCIENTIFIC = Pattern.compile("[0-9](\\.[0-9]+)?E\\+[0-9]+");
 
@@ -66,10 +67,16 @@ final class Shown extends DataFormatter {
         Matcher language = IN_CHINESE.matcher(local);
         boolean inChinese = language.find();
         String bare = language.replaceAll("");
-        if (CHINESE_DATE.matcher(bare).find() || (inChinese && DateUtil.isADateFormat(index, bare))) {
-            return chineseDate(value, bare, inChinese ? withChineseNames : this);
-        }
-        String shown = formatRawCellContents(value, index, bare, from1904);
+        boolean isChineseDate = CHINESE_DATE.matcher(bare).find() || (inChinese && DateUtil.isADateFormat(index, bare));
+        return WordedFormat.apply(bare, value, plain -> byPoi(plain, 0, "General"))
+                .orElseGet(() -> isChineseDate && !ELAPSED.matcher(bare).find()
+                        ? chineseDate(value, bare, inChinese ? withChineseNames : this)
+                        : byPoi(value, index, bare));
+    }
+
+    private String byPoi(double value, int index, String format) {
+        // Accounting formats fill the column's width with spaces.
+        String shown = formatRawCellContents(value, index, format.replace("* ", ""), from1904);
         // The sheet abbreviates a long number, but has all its digits, unless it has no more than it shows.
         boolean abbreviated = SCIENTIFIC.matcher(shown).matches()
                 && value < EXACT_BELOW
