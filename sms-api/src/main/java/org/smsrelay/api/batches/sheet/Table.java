@@ -94,15 +94,15 @@ final class Table {
     /** Tables that were pasted one below another keep their headers, and their columns may be in another order. */
     private boolean takesOver(int row, List<String> cells) {
         var headings = new Headings(cells, wanted);
-        if (headings.missing().isEmpty()) {
-            header = headings.header(row);
-            return true;
+        // One heading alone may be a word in a footer, or a value such as "Mobile".
+        if (headings.found() < 2) {
+            return false;
         }
-        // One heading alone may be a word in a footer.
-        if (headings.found() > 1) {
+        if (!headings.missing().isEmpty()) {
             throw headings.incomplete(row);
         }
-        return false;
+        header = headings.header(row);
+        return true;
     }
 
     private void seekHeader(int row, List<String> cells) {

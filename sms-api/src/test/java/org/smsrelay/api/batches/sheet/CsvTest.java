@@ -152,6 +152,12 @@ class CsvTest {
     }
 
     @Test
+    void aValueThatReadsLikeAHeadingStartsNoTable() {
+        assertThat(rows(utf8("phone,kind\n13800138000,Mobile\n,Mobile\n13900139000,Mobile")))
+                .containsExactly("13800138000|", "phone: holds no number.", "13900139000|");
+    }
+
+    @Test
     void strayQuotationMarksPutNobodysRowIntoAnothersText() {
         var stray = "phone,time\n13800138000,\"9:00\n13800138001,10:00\n13800138002,11:00\"\n13900139000,12:00";
         var meant = "place,phone\n\"东门\n3号楼\",13800138000";
