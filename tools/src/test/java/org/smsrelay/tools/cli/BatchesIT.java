@@ -75,6 +75,8 @@ class BatchesIT {
         var once = Map.of("Idempotency-Key", "term");
 
         var id = key.call("POST", "/v1/batches", form, once).path("id").asString();
+        assertThat(key.call("POST", "/v1/batches", form, once).path("id").asString())
+                .isEqualTo(id);
         assertThat(key.call("POST", "/v1/batches", form(numbers, "preview", "false", "template", template), once)
                         .path("id")
                         .asString())

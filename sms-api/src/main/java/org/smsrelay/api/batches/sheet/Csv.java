@@ -76,18 +76,19 @@ final class Csv {
 
     /** Two stray quotation marks make valid CSV, in which one person's value holds other people's rows. */
     private static boolean holdsSeveralRows(List<String> cells, Header header, String delimiter) {
-        List<String> lines = String.join(delimiter, cells).lines().toList();
-        return lines.size() > 1
-                && lines.stream()
-                                .map(line -> List.of(line.split(Pattern.quote(delimiter), -1)))
-                                .filter(line -> line.size() == header.names().size())
-                                .filter(line -> header.numberIn(line)
-                                                .chars()
-                                                .filter(Character::isDigit)
-                                                .count()
-                                        >= SHORTEST_NUMBER)
-                                .count()
-                        > 1;
+        if (cells.stream().noneMatch(cell -> cell.contains("\n") || cell.contains("\r"))) {
+            return false;
+        }
+        long rows = String.join(delimiter, cells)
+                .lines()
+                .filter(line -> isARow(List.of(line.split(Pattern.quote(delimiter), -1)), header))
+                .count();
+        return rows > 1;
+    }
+
+    private static boolean isARow(List<String> cells, Header header) {
+        return cells.size() == header.names().size()
+                && header.numberIn(cells).chars().filter(Character::isDigit).count() >= SHORTEST_NUMBER;
     }
 
     @SuppressWarnings("deprecation") // ICU's mark for an API that it has not frozen.

@@ -15,7 +15,7 @@ import org.smsrelay.common.json.Refusal;
 final class Headings {
     /** Only these, or a hotline's column could be taken for the recipients. */
     private static final String WHOSE =
-            "(家长|监护人|学生|联系人|客户|用户|会员|员工|收件人|接收人|本人" + "|parent|student|contact|customer|user|member|recipient)(的|s)?";
+            "(家长|监护人|学生|联系人|客户|用户|会员|员工|收件人|接收人|本人|parent|student|contact|customer|user|member|recipient)(的|s)?";
 
     private static final Pattern NUMBERS = Pattern.compile("(" + WHOSE + ")?(to|number|tel|msisdn|recipient|号码|號碼|联系方式"
             + "|(mobile|cell|phone|telephone|mobilephone|cellphone)(number|no)?"

@@ -67,11 +67,16 @@ final class Shown extends DataFormatter {
         Matcher language = IN_CHINESE.matcher(local);
         boolean inChinese = language.find();
         String bare = language.replaceAll("");
-        boolean isChineseDate = CHINESE_DATE.matcher(bare).find() || (inChinese && DateUtil.isADateFormat(index, bare));
         return WordedFormat.apply(bare, value, plain -> byPoi(plain, 0, "General"))
-                .orElseGet(() -> isChineseDate && !ELAPSED.matcher(bare).find()
+                .orElseGet(() -> isChineseDate(index, bare, inChinese)
                         ? chineseDate(value, bare, inChinese ? withChineseNames : this)
                         : byPoi(value, index, bare));
+    }
+
+    /** An elapsed time is no date, and POI writes it well. */
+    private static boolean isChineseDate(int index, String format, boolean inChinese) {
+        return !ELAPSED.matcher(format).find()
+                && (CHINESE_DATE.matcher(format).find() || (inChinese && DateUtil.isADateFormat(index, format)));
     }
 
     private String byPoi(double value, int index, String format) {
