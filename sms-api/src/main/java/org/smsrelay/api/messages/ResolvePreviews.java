@@ -1,16 +1,17 @@
 package org.smsrelay.api.messages;
 
-import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
-import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.Updates;
+import static org.springframework.data.mongodb.core.query.Criteria.where;
+import static org.springframework.data.mongodb.core.query.Query.query;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.bson.codecs.pojo.annotations.BsonId;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Status;
-import org.smsrelay.common.store.Mongo;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.mongodb.core.MongoOperations;
+import org.springframework.data.mongodb.core.mapping.Document;
+import org.springframework.data.mongodb.core.query.Update;
 import org.springframework.stereotype.Component;
 
 /**
@@ -20,10 +21,11 @@ import org.springframework.stereotype.Component;
 @Component
 public final class ResolvePreviews {
 
-    private final MongoCollection<Snapshot> collection;
+    private final MongoOperations mongo;
 
     /** @param done how many of the messages the confirmation has been through */
-    public record Snapshot(@BsonId String id, Instant madeAt, List<CountedMessage> messages, int done) {}
+    @Document("resolve_previews")
+    public record Snapshot(@Id String id, Instant madeAt, List<CountedMessage> messages, int done) {}
 
     /** @param sequence its latest event when it was counted */
     public record CountedMessage(String id, int sequence) {
@@ -36,21 +38,22 @@ public final class ResolvePreviews {
         }
     }
 
-    ResolvePreviews(MongoDatabase database) {
-        this.collection = database.getCollection("resolve_previews", Snapshot.class);
+    ResolvePreviews(MongoOperations mongo) {
+        this.mongo = mongo;
     }
 
     void save(Snapshot snapshot) {
-        Mongo.put(collection, snapshot.id(), snapshot);
+        mongo.save(snapshot);
     }
 
     Optional<Snapshot> find(String id) {
-        return Mongo.byId(collection, id);
+        return Optional.ofNullable(mongo.findById(id, Snapshot.class));
     }
 
     void markDone(Snapshot snapshot, int done) {
-        Mongo.run(() -> collection.updateOne(
-                Filters.and(Filters.eq(snapshot.id()), Filters.eq("madeAt", snapshot.madeAt())),
-                Updates.max("done", done)));
+        mongo.updateFirst(
+                query(where("id").is(snapshot.id()).and("madeAt").is(snapshot.madeAt())),
+                new Update().max("done", done),
+                Snapshot.class);
     }
 }

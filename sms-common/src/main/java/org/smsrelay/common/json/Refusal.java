@@ -2,10 +2,12 @@ package org.smsrelay.common.json;
 
 import static java.util.Objects.requireNonNull;
 
+import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.ProblemDetail;
 
 /** A request that is not obeyed. It becomes an RFC 9457 problem, whose {@code detail} is this message. */
 public final class Refusal extends RuntimeException {
@@ -63,9 +65,9 @@ public final class Refusal extends RuntimeException {
     }
 
     /** The body of the answer. */
-    public Problem problem() {
-        return new Problem("about:blank", status.getReasonPhrase(), status.value(), detail());
+    public ProblemDetail problem() {
+        var problem = ProblemDetail.forStatusAndDetail(status, detail());
+        problem.setType(URI.create("about:blank"));
+        return problem;
     }
-
-    public record Problem(String type, String title, int status, String detail) {}
 }

@@ -1,15 +1,17 @@
 package org.smsrelay.common.restore;
 
-import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
-import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.Updates;
+import static org.springframework.data.mongodb.core.query.Criteria.where;
+import static org.springframework.data.mongodb.core.query.Query.query;
+
 import java.time.Instant;
 import java.util.Optional;
-import org.bson.codecs.pojo.annotations.BsonId;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.lifecycle.RestorePoint;
 import org.smsrelay.common.store.Mongo;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.mongodb.core.MongoOperations;
+import org.springframework.data.mongodb.core.mapping.Document;
+import org.springframework.data.mongodb.core.query.Update;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -22,24 +24,24 @@ public final class LatestRestore {
 
     private static final String ID = "restore";
 
-    private final MongoCollection<RestoreRecord> collection;
+    private final MongoOperations mongo;
     private volatile Optional<RestoreRecord> copy;
 
     /**
      * @param backupAt when the backup began
      * @param checkedAt when a dispatcher had been through all the unfinished messages
      */
+    @Document("installation")
     public record RestoreRecord(
-            @BsonId String id,
+            @Id String id,
             Instant backupAt,
             Instant restoredAt,
             @Nullable Instant checkedAt,
             @Nullable Instant releasedAt) {}
 
-    LatestRestore(MongoDatabase database) {
-        var records = database.getCollection("installation", RestoreRecord.class);
-        this.collection = records;
-        this.copy = Mongo.atStart(() -> Mongo.byId(records, ID));
+    LatestRestore(MongoOperations mongo) {
+        this.mongo = mongo;
+        this.copy = Mongo.atStart(this::stored);
     }
 
     /** From memory. Absent if this installation was never restored. */
@@ -55,7 +57,7 @@ public final class LatestRestore {
 
     /** Synchronized, so that a slow read cannot replace the result of a later one. */
     public synchronized Optional<RestoreRecord> read() {
-        copy = Mongo.byId(collection, ID);
+        copy = stored();
         return copy;
     }
 
@@ -75,8 +77,12 @@ public final class LatestRestore {
     }
 
     private void setOnce(String field, Instant now) {
-        Mongo.run(() -> collection.updateOne(
-                Filters.and(Filters.eq(ID), Filters.exists(field, false)), Updates.set(field, now)));
+        mongo.updateFirst(
+                query(where("id").is(ID).and(field).exists(false)), Update.update(field, now), RestoreRecord.class);
         read();
+    }
+
+    private Optional<RestoreRecord> stored() {
+        return Optional.ofNullable(mongo.findById(ID, RestoreRecord.class));
     }
 }

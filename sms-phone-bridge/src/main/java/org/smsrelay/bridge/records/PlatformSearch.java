@@ -2,11 +2,6 @@ package org.smsrelay.bridge.records;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
-import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.ReplaceOneModel;
-import com.mongodb.client.model.ReplaceOptions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.bson.codecs.pojo.annotations.BsonId;
 import org.smsrelay.common.index.MessageIndex;
 import org.smsrelay.common.index.MessageQuery;
 import org.smsrelay.common.index.MessageSummary;
@@ -28,8 +22,10 @@ import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.message.MessageIds;
-import org.smsrelay.common.store.Mongo;
 import org.smsrelay.common.work.Unavailable;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.mongodb.core.MongoOperations;
+import org.springframework.data.mongodb.core.mapping.Document;
 import org.springframework.stereotype.Component;
 
 /** Finds what the platforms list for a number and this service did not send. */
@@ -43,11 +39,12 @@ final class PlatformSearch {
     private final MessageIds ids;
     private final MessageIndex current;
     private final MessageLog log;
-    private final MongoCollection<Sighting> sightings;
+    private final MongoOperations mongo;
     private final Clock clock;
 
     /** Platforms list only by number, so the number of a record that was shown is kept for its resend. */
-    public record Sighting(@BsonId String id, String to, Instant sentAt) {}
+    @Document("platform_sightings")
+    public record Sighting(@Id String id, String to, Instant sentAt) {}
 
     record Found(List<Command.Adopt> messages, boolean platformMissing) {}
 
@@ -57,14 +54,14 @@ final class PlatformSearch {
             MessageIds ids,
             MessageIndex current,
             MessageLog log,
-            MongoDatabase database,
+            MongoOperations mongo,
             Clock clock) {
         this.inquiries = inquiries;
         this.outsiders = outsiders;
         this.ids = ids;
         this.current = current;
         this.log = log;
-        this.sightings = database.getCollection("platform_sightings", Sighting.class);
+        this.mongo = mongo;
         this.clock = clock;
     }
 
@@ -76,23 +73,17 @@ final class PlatformSearch {
         } catch (Unavailable outage) {
             return new Found(List.of(), true);
         }
-        List<ReplaceOneModel<Sighting>> seen = found.messages().stream()
+        found.messages().stream()
                 .filter(adoption -> adoption.status() == Status.FAILED)
                 .map(Command.Adopt::message)
-                .map(message -> new ReplaceOneModel<>(
-                        Filters.eq(message.id()),
-                        new Sighting(message.id(), to, message.terms().sendAt()),
-                        new ReplaceOptions().upsert(true)))
-                .toList();
-        if (!seen.isEmpty()) {
-            Mongo.run(() -> sightings.bulkWrite(seen));
-        }
+                .forEach(message -> mongo.save(
+                        new Sighting(message.id(), to, message.terms().sendAt())));
         return found;
     }
 
     /** A failure that a search has shown, as its platform lists it now. */
     Optional<Command.Adopt> readAgain(String id) {
-        return Mongo.byId(sightings, id).flatMap(sighting -> {
+        return Optional.ofNullable(mongo.findById(id, Sighting.class)).flatMap(sighting -> {
             Found found =
                     ask(sighting.to(), sighting.sentAt(), sighting.sentAt().plusSeconds(1));
             // Two sends of one text in one second share an id. Any that did not fail speaks for both.
