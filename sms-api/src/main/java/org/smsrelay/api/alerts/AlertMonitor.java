@@ -72,6 +72,9 @@ final class AlertMonitor implements SchedulingConfigurer {
     }
 
     private void updateIncidents(Detector detector, List<AlertFinding> found, Instant now) {
+        if (found.isEmpty() && !incidents.seenLately(detector)) {
+            return;
+        }
         var findings = new HashMap<String, AlertFinding>();
         found.forEach(finding -> findings.put(Incident.idOf(detector.name(), finding), finding));
         for (Incident stored : incidents.of(detector)) {

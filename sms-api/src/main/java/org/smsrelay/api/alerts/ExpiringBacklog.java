@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.smsrelay.common.broker.Lane;
-import org.smsrelay.common.index.Due;
 import org.smsrelay.common.index.DueMessages;
 import org.smsrelay.common.lifecycle.WaitingFor;
 import org.springframework.stereotype.Component;
@@ -29,10 +28,10 @@ final class ExpiringBacklog implements IndexDetector {
     @Override
     public List<AlertFinding> look(Instant now) {
         // Marketing is held on purpose, and is nothing to wake anyone for.
-        List<Due.Group> unsent = due.groups().stream()
+        long count = due.groups().stream()
                 .filter(group -> !group.lane().equals(Lane.RECEIPTS) && group.hold() != WaitingFor.MARKETING_HOURS)
-                .toList();
-        long count = due.countExpiring(unsent, SmsTarget.SENDER, now.minus(OVERDUE), now, now.plus(SOON));
+                .mapToLong(group -> due.countExpiring(group, SmsTarget.SENDER, now.minus(OVERDUE), now, now.plus(SOON)))
+                .sum();
         return count == 0 ? List.of() : List.of(AlertFinding.of("", Trouble.of("expiring", count)));
     }
 }

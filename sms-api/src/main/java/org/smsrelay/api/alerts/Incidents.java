@@ -4,10 +4,12 @@ import static org.springframework.data.mongodb.core.query.Criteria.where;
 import static org.springframework.data.mongodb.core.query.Query.query;
 
 import java.util.List;
+import org.smsrelay.common.store.CachedCollection;
 import org.smsrelay.common.store.Mongo;
 import org.springframework.data.domain.Sort;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.query.Query;
+import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code incidents}. Its unique id and the revision let only one API copy take each step. */
@@ -15,14 +17,21 @@ import org.springframework.stereotype.Component;
 public final class Incidents {
 
     private final MongoOperations mongo;
+    private final CachedCollection<Incident> cache;
 
-    Incidents(MongoOperations mongo) {
+    Incidents(MongoOperations mongo, TaskScheduler scheduler) {
         this.mongo = mongo;
+        this.cache = new CachedCollection<>(mongo, scheduler, Incident.class);
     }
 
     /** What needs a person now, oldest first. */
     public List<Incident> open() {
         return find(new Query()).stream().filter(Incident::isOpen).toList();
+    }
+
+    /** From memory, so about a second old. */
+    boolean seenLately(Detector detector) {
+        return cache.all().stream().anyMatch(incident -> incident.detector().equals(detector.name()));
     }
 
     List<Incident> of(Detector detector) {

@@ -24,13 +24,19 @@ public record Due(String group, Instant at) {
     /**
      * @param lane the way that the message's next job takes
      * @param hold what the messages are held for; absent if each has a job
-     * @param key tells apart held messages that are not freed together
+     * @param key tells apart held messages that are not freed together, and scheduled messages from others with a job
      */
     public record Group(Lane lane, @Nullable WaitingFor hold, String key) {
         /** For the rows of version 0.1.0, until the sweep has looked at each. */
         public static final Group UPGRADED = new Group(Lane.COMMANDS, null, "upgraded");
 
         private static final String JOB = "JOB";
+        private static final String SCHEDULED = "scheduled";
+
+        /** Whether its messages wait for their first send time, and so are late only once they are due. */
+        boolean isScheduled() {
+            return key.equals(SCHEDULED);
+        }
 
         static Group parse(String text) {
             String[] parts = text.split("/", 4);
@@ -54,7 +60,11 @@ public record Due(String group, Instant at) {
                                         .toString(),
                                 look)
                         : new Due(
-                                new Group(laneOf(history), null, "").toString(),
+                                new Group(
+                                                laneOf(history),
+                                                null,
+                                                history.scheduledFor().isPresent() ? Group.SCHEDULED : "")
+                                        .toString(),
                                 (look.isAfter(now) ? look : now).plus(GRACE)));
     }
 

@@ -59,12 +59,12 @@ public final class DueMessages {
         return Mongo.call(() -> rows.countDocuments(Filters.eq(GROUP, group.toString())));
     }
 
-    /** Counts the messages in those groups, but for one sender's, that were due before {@code lateBy} and expire between the other two times. */
-    public long countExpiring(
-            List<Due.Group> groups, String exceptSender, Instant lateBy, Instant from, Instant until) {
+    /** Counts the messages of a group, but for one sender's, that were due before {@code lateBy} and expire between the other two times. */
+    public long countExpiring(Due.Group group, String exceptSender, Instant lateBy, Instant from, Instant until) {
         return Mongo.call(() -> rows.countDocuments(Filters.and(
-                Filters.in(GROUP, groups.stream().map(Due.Group::toString).toList()),
-                Filters.lt(AT, until.plus(Due.GRACE)),
+                Filters.eq(GROUP, group.toString()),
+                // This spares reading a campaign that is scheduled for the next hour.
+                Filters.lt(AT, (group.isScheduled() ? lateBy : until).plus(Due.GRACE)),
                 Filters.in(
                         "waitingFor",
                         WaitingFor.SEND_TIME,
@@ -96,6 +96,9 @@ public final class DueMessages {
 
     /** For each message that has such an event, the first of these events that the index lacks. */
     public Map<String, Integer> firstMissing(List<EventRef> events) {
+        if (events.isEmpty()) {
+            return Map.of();
+        }
         var stored = new HashMap<String, Document>();
         Mongo.run(() -> rows.find(
                         Filters.in(

@@ -14,6 +14,7 @@ import org.smsrelay.common.engine.Change;
 import org.smsrelay.common.engine.ChangeFeed;
 import org.smsrelay.common.engine.JobQueue;
 import org.smsrelay.common.lifecycle.Effect;
+import org.smsrelay.common.lifecycle.EventRef;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.phones.PhoneOffers;
@@ -38,6 +39,7 @@ public final class Indexer implements ChangeFeed, SmartLifecycle {
     private static final Duration REQUEST_LIMIT = Duration.ofSeconds(3);
 
     private final ChangeBuffer buffer;
+    private final RecentlyIndexed recent = new RecentlyIndexed();
     private final PhoneOffers offers;
     private final JobQueue jobs;
     private final Announcer announcer;
@@ -82,6 +84,11 @@ public final class Indexer implements ChangeFeed, SmartLifecycle {
         listeners.add(listener);
     }
 
+    /** Those of the events that this process has not indexed lately. */
+    public List<EventRef> notIndexedHere(List<EventRef> events) {
+        return recent.others(events);
+    }
+
     private void run() {
         try {
             while (true) {
@@ -108,6 +115,7 @@ public final class Indexer implements ChangeFeed, SmartLifecycle {
                     () -> jobs.submit(batch.stream().flatMap(Indexer::queries).toList()));
             Retry.runUntilAvailable(() -> announcer.announce(batch));
             Retry.runUntilAvailable(() -> writer.write(batch));
+            batch.forEach(recent::add);
             listeners.forEach(listener -> Retry.runUntilAvailable(() -> listener.accept(histories)));
         } catch (CancellationException stopping) {
             Thread.currentThread().interrupt();

@@ -3,6 +3,7 @@ package org.smsrelay.dispatcher.sweep;
 import java.time.Duration;
 import org.smsrelay.common.channels.Dispatchers;
 import org.smsrelay.common.index.DueMessages;
+import org.smsrelay.common.index.Indexer;
 import org.smsrelay.common.log.LogReader;
 import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.dispatcher.health.Heartbeat;
@@ -23,6 +24,7 @@ final class LogSweep {
     private final MessageLog log;
     private final LogReader reader;
     private final DueMessages due;
+    private final Indexer indexer;
     private final Repairs repairs;
 
     LogSweep(
@@ -31,7 +33,9 @@ final class LogSweep {
             MessageLog log,
             LogReader reader,
             DueMessages due,
+            Indexer indexer,
             Repairs repairs) {
+        this.indexer = indexer;
         this.heartbeat = heartbeat;
         this.dispatchers = dispatchers;
         this.log = log;
@@ -46,7 +50,7 @@ final class LogSweep {
             reader.read(
                     log.months().reversed().stream().limit(MONTHS_IN_USE).toList(),
                     reader.serverTime().minus(dispatchers.indexLag()).minus(GRACE),
-                    events -> repairs.recover(due.firstMissing(events)));
+                    events -> repairs.recover(due.firstMissing(indexer.notIndexedHere(events))));
         }
     }
 }

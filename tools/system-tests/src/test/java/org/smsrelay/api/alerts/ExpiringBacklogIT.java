@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import org.bson.Document;
 import org.junit.jupiter.api.Test;
+import org.smsrelay.common.index.Due;
 import org.smsrelay.common.index.DueMessages;
 import org.smsrelay.common.index.MessageIndex;
 import org.smsrelay.common.lifecycle.WaitingFor;
@@ -35,6 +36,13 @@ class ExpiringBacklogIT {
 
             rows.insertMany(List.of(atRisk(), atRisk().append("waitingFor", WaitingFor.WORKER)));
             assertThat(detector.look(NOW)).containsExactly(AlertFinding.of("", Trouble.of("expiring", 2)));
+
+            rows.insertOne(atRisk().append("waitingFor", WaitingFor.SEND_TIME)
+                    .append(
+                            "due",
+                            new Document("group", "JOB/sms.send.normal/scheduled/shop")
+                                    .append("at", NOW.minusSeconds(121).plus(Due.GRACE))));
+            assertThat(detector.look(NOW)).containsExactly(AlertFinding.of("", Trouble.of("expiring", 3)));
         }
     }
 

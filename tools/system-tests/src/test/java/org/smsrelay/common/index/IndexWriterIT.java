@@ -69,6 +69,18 @@ class IndexWriterIT {
         }
     }
 
+    @Test
+    void theSweepSkipsOnlyTheEventsThatThisProcessIndexed() {
+        var recent = new RecentlyIndexed();
+        var events = IntStream.rangeClosed(1, 3)
+                .mapToObj(sequence -> EventRef.of("m", sequence))
+                .toList();
+
+        recent.add(IndexEntry.of(change("m", 2)));
+
+        assertThat(recent.others(events)).containsExactly(events.getFirst(), events.getLast());
+    }
+
     private static Change change(String id, int sequence) {
         var message = new Message(
                 id,
