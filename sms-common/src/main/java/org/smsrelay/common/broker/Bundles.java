@@ -23,6 +23,7 @@ public final class Bundles {
     public static final int MOST_JOBS = 200;
 
     private static final String COUNT_HEADER = "x-sms-jobs";
+    private static final String FIRST_HOP_HEADER = "x-sms-first-hop";
     private static final String GZIP = "gzip";
     private static final int LONGEST_PLAIN = 4096;
 
@@ -63,15 +64,23 @@ public final class Bundles {
         return properties.getHeaders().get(COUNT_HEADER) instanceof Number jobs ? jobs.intValue() : 1;
     }
 
+    /** Whether all its jobs are new messages, of which the log knows nothing yet. */
+    static boolean isFirstHop(MessageProperties properties) {
+        return properties.getHeaders().containsKey(FIRST_HOP_HEADER);
+    }
+
     static Message encode(List<? extends Job> jobs) {
-        if (jobs.size() == 1) {
-            return OutboundMessage.json(Json.terse(jobs.getFirst()));
-        }
-        byte[] plain = Json.terse(jobs.toArray(Job[]::new));
-        boolean compress = plain.length > LONGEST_PLAIN;
+        byte[] plain = Json.terse(jobs.size() == 1 ? jobs.getFirst() : jobs.toArray(Job[]::new));
+        boolean compress = jobs.size() > 1 && plain.length > LONGEST_PLAIN;
         var message = OutboundMessage.json(compress ? gzip(plain) : plain);
-        message.getMessageProperties().setContentEncoding(compress ? GZIP : null);
-        message.getMessageProperties().setHeader(COUNT_HEADER, jobs.size());
+        MessageProperties properties = message.getMessageProperties();
+        properties.setContentEncoding(compress ? GZIP : null);
+        if (jobs.size() != 1) {
+            properties.setHeader(COUNT_HEADER, jobs.size());
+        }
+        if (jobs.stream().allMatch(job -> job instanceof Job.Send send && send.message() != null)) {
+            properties.setHeader(FIRST_HOP_HEADER, true);
+        }
         return message;
     }
 

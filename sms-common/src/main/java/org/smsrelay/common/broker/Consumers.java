@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.amqp.core.AcknowledgeMode;
@@ -48,10 +49,23 @@ public final class Consumers implements SmartLifecycle {
     private final Semaphore idle = new Semaphore(UNLIMITED);
     private volatile boolean running;
 
-    private record Handling(Thread thread, Channel channel, Lane lane, int jobs, Instant since) {}
+    private record Handling(Thread thread, Channel channel, Backlog backlog) {}
 
-    /** The jobs of one lane that this process holds, and when the oldest of them came. */
-    public record Backlog(Lane lane, int jobs, Instant since) {}
+    /**
+     * The jobs of one lane that this process holds.
+     *
+     * @param since when the oldest came, leaving out new messages, which the sweep cannot miss; absent if there are no others
+     */
+    public record Backlog(Lane lane, int jobs, @Nullable Instant since) {
+        Backlog plus(Backlog other) {
+            boolean older = since != null && (other.since == null || since.isBefore(other.since));
+            return new Backlog(lane, jobs + other.jobs, older ? since : other.since);
+        }
+
+        public boolean isOlderThan(Instant time) {
+            return since != null && since.isBefore(time);
+        }
+    }
 
     Consumers(ConnectionFactory connections, AmqpAdmin admin, Parking parking, Clock clock) {
         this.connections = connections;
@@ -67,11 +81,7 @@ public final class Consumers implements SmartLifecycle {
 
     public List<Backlog> backlogs() {
         var byLane = new HashMap<Lane, Backlog>();
-        handling.forEach(one -> byLane.merge(
-                one.lane(),
-                new Backlog(one.lane(), one.jobs(), one.since()),
-                (a, b) -> new Backlog(
-                        a.lane(), a.jobs() + b.jobs(), a.since().isBefore(b.since()) ? a.since() : b.since())));
+        handling.forEach(one -> byLane.merge(one.backlog().lane(), one.backlog(), Backlog::plus));
         return List.copyOf(byLane.values());
     }
 
@@ -113,9 +123,10 @@ public final class Consumers implements SmartLifecycle {
         var ours = new Handling(
                 Thread.currentThread(),
                 channel,
-                Lane.ofDelivery(queue, properties),
-                Bundles.count(properties),
-                clock.instant());
+                new Backlog(
+                        Lane.ofDelivery(queue, properties),
+                        Bundles.count(properties),
+                        Bundles.isFirstHop(properties) ? null : clock.instant()));
         handling.add(ours);
         try {
             parking.handle(queue, message, () -> handler.accept(message));

@@ -14,6 +14,8 @@ import org.springframework.stereotype.Component;
 /** Asks the broker how many messages are ready in queues. Those that a consumer already holds are not counted. */
 @Component
 public final class QueueDepths {
+    private static final int FEW = 50;
+
     private final Batcher<String, Long> batcher;
 
     QueueDepths(ConnectionFactory connections) {
@@ -33,7 +35,8 @@ public final class QueueDepths {
         return depths;
     }
 
-    public boolean anyReady(List<String> queues) {
-        return batcher.callAll(queues).stream().anyMatch(depth -> depth > 0);
+    /** Whether any has a backlog. A few are ready now and then in a busy queue whose consumers keep up. */
+    public boolean anyDeep(List<String> queues) {
+        return batcher.callAll(queues).stream().anyMatch(depth -> depth > FEW);
     }
 }

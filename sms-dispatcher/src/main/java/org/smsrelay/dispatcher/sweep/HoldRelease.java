@@ -122,7 +122,7 @@ final class HoldRelease {
 
     /** The index first: if the jobs are then lost, the messages are overdue. */
     private void release(Due.Group group, List<MessageSummary> rows, Instant now) {
-        if (rows.isEmpty() || depths.anyReady(group.lane().queues())) {
+        if (rows.isEmpty() || depths.anyDeep(group.lane().queues())) {
             return;
         }
         due.release(group, rows.stream().map(MessageSummary::id).toList(), now);

@@ -122,8 +122,7 @@ final class OverdueSweep {
 
     private boolean hasBacklog(Lane lane, Instant now) {
         return dispatchers.backlogs().stream()
-                        .anyMatch(held -> held.lane().equals(lane)
-                                && held.since().plus(LONG_HELD).isBefore(now))
-                || depths.anyReady(lane.queues());
+                        .anyMatch(held -> held.lane().equals(lane) && held.isOlderThan(now.minus(LONG_HELD)))
+                || depths.anyDeep(lane.queues());
     }
 }

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.smsrelay.common.broker.Topology;
 import org.smsrelay.common.work.Parallel;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.server.BrokerAdmin;
@@ -69,6 +70,30 @@ class IsolationIT {
         eventually().until(() -> relay.calls(to) == 1 && relay.calls(second.get(100)) == 1);
         assertThat(relay.calls(first.getLast())).isZero();
         cancel("first", "second");
+    }
+
+    @Test
+    void afterAPurgeOfTheDelayQueuesEverythingGoesOnceWithAnAlertThoughItsSenderHasACampaign() throws Exception {
+        var numbers = Stream.generate(Relay::newNumber).limit(30).toList();
+        var ids = relay.sendAll(notice(numbers, "delay", "8s"));
+        eventually()
+                .until(() -> !relay.api()
+                        .get("/v1/messages?to=" + numbers.getLast())
+                        .path("messages")
+                        .isEmpty());
+        relay.onBroker(channel -> {
+            for (String rung : Topology.rungs()) {
+                channel.queuePurge(rung);
+            }
+        });
+        var campaign = sendLists(relay.newTemplate(), "busy", 14);
+
+        ids.forEach(id -> relay.awaitStatus(id, "delivered"));
+
+        assertThat(relay.calls(campaign.getLast())).isZero();
+        assertThat(numbers).allMatch(number -> relay.received(number).size() == 1);
+        eventually().until(() -> !alert("jobs_lost").isEmpty());
+        cancel("busy");
     }
 
     @Test

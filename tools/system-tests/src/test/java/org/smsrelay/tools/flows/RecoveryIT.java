@@ -8,12 +8,9 @@ import static org.smsrelay.tools.system.Relay.notice;
 
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
-import com.rabbitmq.client.Channel;
-import com.rabbitmq.client.ConnectionFactory;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,34 +36,8 @@ class RecoveryIT {
     }
 
     @Test
-    void afterAPurgeOfTheDelayQueuesEverythingGoesOnceAndAnAlertSaysSo() throws Exception {
-        var numbers = Stream.generate(Relay::newNumber).limit(30).toList();
-        var ids = relay.sendAll(notice(numbers, "delay", "8s"));
-        ids.forEach(relay::awaitLogged);
-        eventually()
-                .until(() -> relay.api()
-                                .get("/v1/messages?to=" + numbers.getLast())
-                                .path("messages")
-                                .size()
-                        == 1);
-
-        onBroker(channel -> {
-            for (String rung : Topology.rungs()) {
-                channel.queuePurge(rung);
-            }
-        });
-
-        ids.forEach(id -> relay.awaitStatus(id, "delivered"));
-        assertThat(numbers).allMatch(number -> relay.received(number).size() == 1);
-        eventually()
-                .until(() -> column(relay.api().get("/v1/alerts").path("alerts"), "type")
-                        .contains("jobs_lost"));
-        relay.inDatabase(database -> database.getCollection("installation").deleteOne(Filters.eq("lost-jobs")));
-    }
-
-    @Test
     void deletedQueuesAreDeclaredAgain() throws Exception {
-        onBroker(channel -> {
+        relay.onBroker(channel -> {
             for (String queue : List.of(Topology.sendQueue(Priority.NORMAL), Topology.RECEIPTS, Topology.TIMER)) {
                 channel.queueDelete(queue);
             }
@@ -86,7 +57,7 @@ class RecoveryIT {
     void jobsWhoseHistoryIsGoneAreParkedAndTheRestFlows() throws Exception {
         var ids = new MessageIds(new Secret(relay.system().installation().secret()));
         var now = Clock.systemUTC().instant();
-        onBroker(channel -> {
+        relay.onBroker(channel -> {
             for (int i = 0; i < 1600; i++) {
                 var job = new Job.Send(ids.mint(now, true, i, "admin"), 1, Priority.NORMAL, null);
                 channel.basicPublish("", job.queue(), null, Json.bytes(job));
@@ -125,20 +96,5 @@ class RecoveryIT {
     private void setStatus(String id, String status) {
         relay.inDatabase(database -> database.getCollection(MessageLog.collectionOf(ClosedMonths.monthOf(id)))
                 .updateOne(Filters.eq(id + ":0001"), Updates.set("event.status", status)));
-    }
-
-    private interface BrokerWork {
-        void on(Channel channel) throws Exception;
-    }
-
-    private void onBroker(BrokerWork work) throws Exception {
-        var factory = new ConnectionFactory();
-        factory.setUri(relay.system().backends().amqpUrl());
-        try (var connection = factory.newConnection();
-                var channel = connection.createChannel()) {
-            channel.confirmSelect();
-            work.on(channel);
-            channel.waitForConfirmsOrDie();
-        }
     }
 }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.mongodb.ConnectionString;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
+import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.MessageProperties;
 import java.time.Clock;
@@ -209,6 +210,21 @@ public record Relay(TestSystem system) {
         try (var connection = factory.newConnection();
                 var channel = connection.createChannel()) {
             channel.basicPublish("", job.queue(), MessageProperties.PERSISTENT_BASIC, Json.bytes(job));
+        }
+    }
+
+    public interface BrokerWork {
+        void on(Channel channel) throws Exception;
+    }
+
+    public void onBroker(BrokerWork work) throws Exception {
+        var factory = new ConnectionFactory();
+        factory.setUri(system.backends().amqpUrl());
+        try (var connection = factory.newConnection();
+                var channel = connection.createChannel()) {
+            channel.confirmSelect();
+            work.on(channel);
+            channel.waitForConfirmsOrDie();
         }
     }
 }
