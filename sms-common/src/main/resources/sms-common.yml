@@ -49,6 +49,7 @@ spring:
     virtual:
       enabled: true
   mvc:
+    publish-request-handled-events: false
     formcontent:
       filter:
         enabled: false

@@ -21,7 +21,7 @@ final class SendRoute {
     }
 
     @PostMapping("/v1/messages")
-    ResponseEntity<Acceptance.Answer> send(
+    ResponseEntity<byte[]> send(
             @AuthenticationPrincipal ApiKey key,
             @RequestHeader(name = "Idempotency-Key", required = false) @Nullable String idempotencyKey,
             Fields body) {

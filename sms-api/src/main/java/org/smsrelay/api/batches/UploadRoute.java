@@ -25,7 +25,7 @@ final class UploadRoute {
     }
 
     @PostMapping("/v1/batches")
-    ResponseEntity<Object> upload(
+    ResponseEntity<?> upload(
             @AuthenticationPrincipal ApiKey key,
             @RequestHeader(name = "Idempotency-Key", required = false) @Nullable String idempotencyKey,
             HttpServletRequest request) {

@@ -3,8 +3,10 @@ package org.smsrelay.common.broker;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,6 +16,7 @@ import org.smsrelay.common.lifecycle.Effect;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.phones.PhoneOffers;
+import org.smsrelay.common.work.Batcher;
 import org.springframework.stereotype.Component;
 
 /** Publishes jobs, bundling those that go the same way at the same time. */
@@ -25,10 +28,16 @@ public final class BrokerJobQueue implements JobQueue {
     /** A bundle of queries is recorded when its slowest is answered. */
     private static final int MOST_QUERIES = 50;
 
-    /** Queries are put off to the next such step, so that many fall due together. */
-    private static final long QUERY_STEP_MILLIS = 250;
+    /** Queries and scheduled sends are put off to the next such step, so that many fall due together. */
+    private static final Duration QUERY_STEP = Duration.ofMillis(250);
+
+    private static final Duration SEND_STEP = Duration.ofMillis(50);
+
+    private static final Batcher.Linger LINGER =
+            new Batcher.Linger(Duration.ofMillis(50), Duration.ofMillis(4), SHORT_LIST);
 
     private final Publisher publisher;
+    private final Batcher<Routed, Boolean> singles;
     private final PhoneOffers offers;
     private final Clock clock;
 
@@ -41,11 +50,22 @@ public final class BrokerJobQueue implements JobQueue {
         this.publisher = publisher;
         this.offers = offers;
         this.clock = clock;
+        this.singles = new Batcher<>("RabbitMQ", LINGER, List.of(this::publishSingles));
     }
 
-    /** Puts new messages on their first hop. */
+    /** Puts new messages on their first hop. Single ones that come at the same moment travel as a short list, unless urgent. */
     public void start(List<Message> messages) {
-        publish(messages.stream().map(BrokerJobQueue::firstHop).toList());
+        List<Routed> jobs = messages.stream().map(BrokerJobQueue::firstHop).toList();
+        if (jobs.size() == 1 && !messages.getFirst().isUrgent()) {
+            singles.callAll(jobs);
+        } else {
+            publish(jobs);
+        }
+    }
+
+    private List<Boolean> publishSingles(List<Routed> jobs) {
+        publisher.publish(bundle(jobs, Integer.MAX_VALUE, SHORT_LIST));
+        return Collections.nCopies(jobs.size(), true);
     }
 
     @Override
@@ -55,7 +75,7 @@ public final class BrokerJobQueue implements JobQueue {
                 .map(Entry::history)
                 .toList();
         var messages = new ArrayList<>(
-                bundle(entries.stream().flatMap(BrokerJobQueue::route).toList(), SHORT_LIST));
+                bundle(entries.stream().flatMap(BrokerJobQueue::route).toList(), SHORT_LIST, Bundles.MOST_JOBS));
         if (!offered.isEmpty()) {
             offers.add(offered);
             // An empty bundle, which wakes the polls that are waiting.
@@ -65,12 +85,12 @@ public final class BrokerJobQueue implements JobQueue {
     }
 
     public void publish(List<Routed> jobs) {
-        publisher.publish(bundle(jobs, SHORT_LIST));
+        publisher.publish(bundle(jobs, SHORT_LIST, Bundles.MOST_JOBS));
     }
 
     /** Sends go to their bulk queue, however few they are. */
     public void publishInBulk(List<Routed> jobs) {
-        publisher.publish(bundle(jobs, 0));
+        publisher.publish(bundle(jobs, 0, Bundles.MOST_JOBS));
     }
 
     private static Routed firstHop(Message message) {
@@ -85,21 +105,25 @@ public final class BrokerJobQueue implements JobQueue {
                 Stream.of(new Routed(
                         new Job.Send(history.id(), sequence, message.terms().priority(), null),
                         Flow.of(message),
-                        history.scheduledFor().isPresent() ? at.minus(Job.Send.HEAD_START) : at));
+                        history.scheduledFor().isPresent()
+                                ? roundUp(at, SEND_STEP).minus(Job.Send.HEAD_START)
+                                : at));
             case Effect.Wake(int sequence, Instant at) ->
                 Stream.of(new Routed(new Job.Wake(history.id(), sequence), Flow.NONE, at));
             case Effect.Query(int sequence, Instant at) ->
-                Stream.of(new Routed(
-                        new Job.Query(history.id(), sequence),
-                        Flow.NONE,
-                        Instant.ofEpochMilli(Math.ceilDiv(at.toEpochMilli(), QUERY_STEP_MILLIS) * QUERY_STEP_MILLIS)));
+                Stream.of(new Routed(new Job.Query(history.id(), sequence), Flow.NONE, roundUp(at, QUERY_STEP)));
             case Effect.Start(Message copy) -> Stream.of(firstHop(copy));
             case Effect.Offer offer -> Stream.empty();
             case Effect.Rest rest -> Stream.empty();
         };
     }
 
-    private List<OutboundMessage> bundle(List<Routed> jobs, int shortList) {
+    private static Instant roundUp(Instant time, Duration step) {
+        return Instant.ofEpochMilli(Math.ceilDiv(time.toEpochMilli(), step.toMillis()) * step.toMillis());
+    }
+
+    /** @param shortList more sends than this that go the same way take the bulk queue */
+    private List<OutboundMessage> bundle(List<Routed> jobs, int shortList, int mostInABundle) {
         Instant now = clock.instant();
         var ways = new LinkedHashMap<Way, List<Job>>();
         for (Routed routed : jobs) {
@@ -113,7 +137,7 @@ public final class BrokerJobQueue implements JobQueue {
             String queue = first instanceof Job.Send send && together.size() > shortList
                     ? Topology.bulkQueue(send.priority())
                     : way.queue();
-            for (var bundle : Bundles.pack(together, first instanceof Job.Query ? MOST_QUERIES : Bundles.MOST_JOBS)) {
+            for (var bundle : Bundles.pack(together, first instanceof Job.Query ? MOST_QUERIES : mostInABundle)) {
                 way.flow().writeTo(bundle.getMessageProperties());
                 messages.add(OutboundMessage.at(requireNonNullElse(way.due(), now), queue, bundle, now));
             }

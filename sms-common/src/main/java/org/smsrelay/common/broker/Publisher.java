@@ -2,7 +2,6 @@ package org.smsrelay.common.broker;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,7 +22,7 @@ public final class Publisher {
         ConnectionFactory publishing = requireNonNull(connections.getPublisherConnectionFactory());
         this.batcher = new Batcher<>(
                 BROKER,
-                Duration.ofMillis(5),
+                Batcher.Linger.upTo(5),
                 Stream.generate(() -> new ConfirmChannel(publishing))
                         .limit(LANES)
                         .<Function<List<OutboundMessage>, List<Boolean>>>map(channel -> channel::publish)

@@ -27,6 +27,7 @@ import org.smsrelay.common.engine.Change;
 import org.smsrelay.common.lifecycle.Effect;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.store.Mongo;
+import org.smsrelay.common.work.Parallel;
 import org.springframework.stereotype.Component;
 
 /**
@@ -48,6 +49,8 @@ public final class IndexWriter {
             "byPhone",
             "wastedOn",
             "due");
+
+    private static final int MANY_UPDATES = 400;
 
     private final MongoCollection<BsonDocument> rows;
     private final CodecRegistry codecs;
@@ -89,7 +92,10 @@ public final class IndexWriter {
             (entry.hasGaps() ? rest : entry.follows() == 0 ? fresh : following).add(row);
         }
         rest.addAll(insert(fresh));
-        rest.addAll(update(following));
+        // An update costs MongoDB three times as much as an insert, and one connection uses one of its cores.
+        int half = following.size() > MANY_UPDATES ? following.size() / 2 : 0;
+        Parallel.map(List.of(following.subList(0, half), following.subList(half, following.size())), this::update)
+                .forEach(rest::addAll);
         if (!rest.isEmpty()) {
             Mongo.run(() -> rows.bulkWrite(
                     rest.stream().map(IndexWriter::merge).toList(), new BulkWriteOptions().ordered(false)));

@@ -7,7 +7,6 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +34,7 @@ public final class BulkCancellations {
 
     public BulkCancellations(MongoDatabase database) {
         this.collection = database.getCollection("withdrawals", Withdrawal.class);
-        this.lookups = new Batcher<>(Mongo.NAME, Duration.ofMillis(20), List.of(this::read));
+        this.lookups = new Batcher<>(Mongo.NAME, Batcher.Linger.upTo(20), List.of(this::read));
     }
 
     /** Covers what the sender had sent with this reference up to {@code at}. */

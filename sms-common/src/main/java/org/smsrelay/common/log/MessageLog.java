@@ -10,7 +10,6 @@ import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
-import java.time.Duration;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -86,10 +85,10 @@ public final class MessageLog implements MessageStore {
     public MessageLog(MongoDatabase database, ClosedMonths closed) {
         this.database = database;
         this.closed = closed;
-        this.appends = new Batcher<>(Mongo.NAME, Duration.ofMillis(25), List.of(this::insert));
-        this.urgentAppends = new Batcher<>(Mongo.NAME, Duration.ofMillis(5), List.of(this::insert));
+        this.appends = new Batcher<>(Mongo.NAME, Batcher.Linger.upTo(35), List.of(this::insert));
+        this.urgentAppends = new Batcher<>(Mongo.NAME, Batcher.Linger.upTo(5), List.of(this::insert));
         this.bulkAppends = new Batcher<>(Mongo.NAME, 1, this::insert);
-        this.loads = new Batcher<>(Mongo.NAME, Duration.ofMillis(50), List.of(this::read, this::read));
+        this.loads = new Batcher<>(Mongo.NAME, Batcher.Linger.upTo(50), List.of(this::read));
         this.bulkLoads = new Batcher<>(Mongo.NAME, 1, this::read);
         this.barriers = new Batcher<>(Mongo.NAME, 1, this::writeBarrier);
     }

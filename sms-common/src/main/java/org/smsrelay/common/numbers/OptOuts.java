@@ -6,7 +6,6 @@ import static org.springframework.data.mongodb.core.query.Query.query;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,8 +43,8 @@ public final class OptOuts {
     OptOuts(MongoOperations mongo, MongoDatabase database) {
         this.mongo = mongo;
         this.collection = database.getCollection(mongo.getCollectionName(Entry.class), Entry.class);
-        this.lookups = new Batcher<>(Mongo.NAME, Duration.ofMillis(20), List.of(this::read));
-        this.urgentLookups = new Batcher<>(Mongo.NAME, Duration.ofMillis(5), List.of(this::read));
+        this.lookups = new Batcher<>(Mongo.NAME, Batcher.Linger.upTo(30), List.of(this::read));
+        this.urgentLookups = new Batcher<>(Mongo.NAME, Batcher.Linger.upTo(5), List.of(this::read));
     }
 
     /** Callers at the same moment share one read, but an urgent message does not queue behind a campaign. */

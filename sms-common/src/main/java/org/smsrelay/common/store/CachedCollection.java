@@ -27,7 +27,7 @@ public final class CachedCollection<T> {
         this.mongo = mongo;
         this.type = type;
         this.copy = Mongo.atStart(this::read);
-        this.reloads = new Batcher<>(Mongo.NAME, Duration.ofMillis(50), List.of(callers -> {
+        this.reloads = new Batcher<>(Mongo.NAME, Batcher.Linger.upTo(50), List.of(callers -> {
             copy = read();
             return Collections.nCopies(callers.size(), copy);
         }));

@@ -28,7 +28,8 @@ import org.springframework.data.mapping.model.MappingInstantiationException;
  */
 public final class Batcher<I, O> {
     private static final int MAX_GROUP = 500;
-    private static final int REST_IN_TRIPS = 3;
+    private static final int LINGER_IN_TRIPS = 12;
+
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     /** Groups shrink after a trip that took longer, so that a slow server still shows progress. */
@@ -36,9 +37,21 @@ public final class Batcher<I, O> {
 
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
     private final String server;
-    private final Duration longestRest;
+    private final Linger linger;
     private final Duration patience;
     private final AtomicLong tripsDone = new AtomicLong();
+
+    /**
+     * When lingering ends.
+     *
+     * @param gap nothing has come for this long, as when every caller is already waiting
+     * @param enough so many are waiting, or went in the last batch
+     */
+    public record Linger(Duration longest, Duration gap, int enough) {
+        public static Linger upTo(long millis) {
+            return new Linger(Duration.ofMillis(millis), Duration.ofMillis(millis), MAX_GROUP / 2);
+        }
+    }
 
     private record Request<I, O>(I input, CompletableFuture<O> result) {}
 
@@ -48,17 +61,17 @@ public final class Batcher<I, O> {
      * @param trip gives one output for each input, in order; an exception fails the whole group
      */
     public Batcher(String server, int lanes, Function<List<I>, List<O>> trip) {
-        this(server, Duration.ZERO, Collections.nCopies(lanes, trip));
+        this(server, Linger.upTo(0), Collections.nCopies(lanes, trip));
     }
 
     /** One lane for each trip. */
-    public Batcher(String server, Duration longestRest, List<Function<List<I>, List<O>>> trips) {
-        this(server, longestRest, PATIENCE, trips);
+    public Batcher(String server, Linger linger, List<Function<List<I>, List<O>>> trips) {
+        this(server, linger, PATIENCE, trips);
     }
 
-    Batcher(String server, Duration longestRest, Duration patience, List<Function<List<I>, List<O>>> trips) {
+    Batcher(String server, Linger linger, Duration patience, List<Function<List<I>, List<O>>> trips) {
         this.patience = patience;
-        this.longestRest = longestRest;
+        this.linger = linger;
         this.server = server;
         trips.forEach(
                 trip -> Thread.ofPlatform().daemon().name(server + "-batcher").start(() -> serve(trip)));
@@ -126,12 +139,21 @@ public final class Batcher<I, O> {
                 int others = waiting.size();
                 answers.run();
                 most = Math.clamp(took > LONG_TRIP.toNanos() ? most / 2 : most + most / 4, MAX_GROUP / 10, MAX_GROUP);
-                if (group.size() + others > 1 && others < MAX_GROUP / 2) {
-                    TimeUnit.NANOSECONDS.sleep(Math.min(longestRest.toNanos(), REST_IN_TRIPS * took));
+                if (group.size() + others > 1 && group.size() < linger.enough()) {
+                    linger(Math.min(linger.longest().toNanos(), LINGER_IN_TRIPS * took));
                 }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void linger(long nanos) throws InterruptedException {
+        long end = System.nanoTime() + nanos;
+        int seen = -1;
+        while (waiting.size() > seen && waiting.size() < linger.enough() && end - System.nanoTime() > 0) {
+            seen = waiting.size();
+            TimeUnit.NANOSECONDS.sleep(Math.min(linger.gap().toNanos(), end - System.nanoTime()));
         }
     }
 

@@ -14,7 +14,7 @@ class BatcherTest {
     void aCallerGivesUpOnAServerThatHasStopped() {
         var never = new CompletableFuture<List<Integer>>();
         var batcher = new Batcher<Integer, Integer>(
-                "Server", Duration.ZERO, Duration.ofMillis(50), List.of(group -> never.join()));
+                "Server", Batcher.Linger.upTo(0), Duration.ofMillis(50), List.of(group -> never.join()));
 
         assertThatThrownBy(() -> batcher.call(1)).isInstanceOf(Unavailable.class);
         never.complete(List.of(1));
@@ -25,7 +25,7 @@ class BatcherTest {
         var slow = new CompletableFuture<Boolean>();
         Function<List<Integer>, List<Integer>> trip =
                 group -> group.contains(0) && slow.join() ? group : List.copyOf(group);
-        var batcher = new Batcher<>("Server", Duration.ZERO, Duration.ofSeconds(1), List.of(trip, trip));
+        var batcher = new Batcher<>("Server", Batcher.Linger.upTo(0), Duration.ofSeconds(1), List.of(trip, trip));
         var waiter = CompletableFuture.supplyAsync(() -> batcher.call(0), Thread::startVirtualThread);
 
         for (int i = 1; i <= 15; i++) {

@@ -4,6 +4,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,7 +76,7 @@ final class Sender {
         }
         due.stream()
                 .flatMap(one -> one.history().scheduledFor().stream())
-                .findFirst()
+                .max(Comparator.naturalOrder())
                 .ifPresent(this::waitOutHeadStart);
         // While they wait for their turn, a switch or a breaker may send messages another way.
         while (!due.isEmpty()) {

@@ -1,6 +1,8 @@
 package org.smsrelay.tools.flows;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.smsrelay.tools.system.Relay.column;
+import static org.smsrelay.tools.system.Relay.notice;
 
 import java.util.List;
 import java.util.Map;
@@ -8,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.smsrelay.common.work.Parallel;
 import org.smsrelay.tools.system.Relay;
 import org.smsrelay.tools.system.SideBySide;
 
@@ -65,5 +68,23 @@ class ListsIT {
             assertThat(relay.timeline(ids.get(i)).contains("unknown aliyun"))
                     .isEqualTo(callOf(numbers.get(i)).equals(callOf(numbers.get(10))));
         }
+    }
+
+    @Test
+    @SideBySide
+    void singleNoticesThatComeTogetherShareCallsAndEachKeepsItsOwnText() {
+        var many = Stream.generate(Relay::newNumber).limit(100).toList();
+
+        var ids = Parallel.map(
+                many, to -> relay.send(notice(to, "params", Map.of("course", to.substring(5), "time", "9:00"))));
+
+        ids.forEach(id -> relay.awaitStatus(id, "delivered"));
+        for (String to : many) {
+            assertThat(column(relay.received(to), "text"))
+                    .singleElement()
+                    .asString()
+                    .contains(to.substring(5));
+        }
+        assertThat(many.stream().map(this::callOf).distinct()).hasSizeLessThan(many.size());
     }
 }
