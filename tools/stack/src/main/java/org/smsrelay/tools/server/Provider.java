@@ -1,5 +1,7 @@
 package org.smsrelay.tools.server;
 
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 
@@ -10,7 +12,8 @@ public interface Provider {
     String MONGODB_IMAGE = "mongo:8.0";
 
     /** Slow queries are not logged, since each line would hold the numbers that were asked for. */
-    List<String> MONGODB_FLAGS = List.of("--quiet", "--slowOpSampleRate=0", "--wiredTigerCacheSizeGB=0.25");
+    List<String> MONGODB_FLAGS =
+            List.of("--quiet", "--slowOpSampleRate=0", "--wiredTigerCacheSizeGB=" + cacheGigabytes());
 
     /**
      * MongoDB 8 refuses to start on Linux 6.19 to 7.0.13 while TCMalloc keeps a cache for each CPU (SERVER-121912). It
@@ -21,4 +24,11 @@ public interface Provider {
     Server broker(ServerAccess access);
 
     Server database(ServerAccess access);
+
+    /** A sixteenth of the memory, from 0.25 to 2 GB. In a small cache, a campaign's pages are written out again and again. */
+    private static double cacheGigabytes() {
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return Math.clamp(memory >> 32, 1, 8) / 4.0;
+    }
 }

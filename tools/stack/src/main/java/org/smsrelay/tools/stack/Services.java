@@ -132,7 +132,11 @@ public final class Services {
     private List<String> java(Service service, String jar, Map<String, String> environment) {
         // In a smaller young generation, the messages that a dispatcher has in hand outlive it and are copied again and
         // again.
-        int young = service == Service.DISPATCHER ? 96 : 48;
+        int young = switch (service) {
+            case DISPATCHER -> 96;
+            case API, SANDBOX -> 48;
+            case PHONE_BRIDGE -> 16;
+        };
         var java = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
