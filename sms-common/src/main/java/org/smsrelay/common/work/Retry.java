@@ -1,9 +1,11 @@
 package org.smsrelay.common.work;
 
+import com.mongodb.MongoCommandException;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,10 +54,16 @@ public final class Retry {
         long now = System.nanoTime();
         if (now - last >= COMPLAINT_GAP_NANOS && LAST_COMPLAINT.compareAndSet(last, now)) {
             Throwable cause = outage.getCause();
-            LOG.warn(
-                    "{} Waiting for it. ({})",
-                    outage.getMessage(),
-                    cause == null ? "no cause" : cause.getClass().getSimpleName());
+            LOG.warn("{} Waiting for it. ({})", outage.getMessage(), nameOf(cause));
         }
+    }
+
+    /** Its message may quote a document. */
+    private static String nameOf(@Nullable Throwable cause) {
+        return switch (cause) {
+            case null -> "no cause";
+            case MongoCommandException refused -> refused.getErrorCodeName();
+            default -> cause.getClass().getSimpleName();
+        };
     }
 }
