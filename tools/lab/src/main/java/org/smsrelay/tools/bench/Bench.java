@@ -3,6 +3,7 @@ package org.smsrelay.tools.bench;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Optional;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.stack.RunMode;
@@ -13,7 +14,7 @@ public final class Bench {
     private final BenchInstallation site;
     private final Installer installer;
     private final Report report;
-    private final int sustainedRate = SustainedRate.chosenRate();
+    private final List<Integer> sustainedRates = SustainedRate.chosenRates();
 
     public Bench(Options options, BenchInstallation site, Installer installer, PrintWriter out) {
         this.options = options;
@@ -61,7 +62,7 @@ public final class Bench {
             case CODE -> new CodeLatency(context).measure();
             case FAIR -> new Fairness(context).measure();
             case SCHEDULED -> new Scheduled(context).measure();
-            case SUSTAINED -> new SustainedRate(context, sustainedRate).measure();
+            case SUSTAINED -> new SustainedRate(context, sustainedRates).measure();
             case MEMORY -> new Memory(context).measure(idleMemory);
             case HELD -> new HeldBacklog(context).measure();
             case LOOKUPS -> new Lookups(context).measure();

@@ -5,7 +5,7 @@ record Latency(BenchContext context) {
     private static final int PER_SECOND = 100;
 
     void measure() {
-        run();
+        context.warmUp(this::run);
         var runs = context.runs(Options.Name.LATENCY, () -> {
             var times = run();
             context.report().note(times.asMilliseconds());

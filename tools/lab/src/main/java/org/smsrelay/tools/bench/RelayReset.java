@@ -41,6 +41,7 @@ final class RelayReset {
             requireSending();
             awaitQuiet();
         }
+        database.checkpoint();
     }
 
     /** Says whether the consumers had to be disconnected. */

@@ -43,10 +43,10 @@ class SustainedWatchTest {
 
     @Test
     void aRateThatIsNoUsefulNumberIsRefusedByName() {
-        assertThat(SustainedRate.parseRate("400")).isEqualTo(400);
+        assertThat(SustainedRate.parseRates("400,350")).containsExactly(400, 350);
         assertThat(List.of("", "0", "-1", "1.5", "fast", "5001", "99999999999"))
-                .allSatisfy(text ->
-                        assertThatThrownBy(() -> SustainedRate.parseRate(text)).hasMessageContaining("SMS_BENCH_RATE"));
+                .allSatisfy(text -> assertThatThrownBy(() -> SustainedRate.parseRates(text))
+                        .hasMessageContaining("SMS_BENCH_RATE"));
     }
 
     /** Message {@code i} is due in second {@code i}. The delays are in seconds; the last two count from its arrival. */
