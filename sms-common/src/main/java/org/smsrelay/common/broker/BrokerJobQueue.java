@@ -25,6 +25,9 @@ public final class BrokerJobQueue implements JobQueue {
     /** More sends than this, in one bundle, go to the bulk queue. */
     private static final int SHORT_LIST = 20;
 
+    /** Fewer single messages than this travel alone: those that share a call share its fate, which only load justifies. */
+    private static final int FEWEST_TOGETHER = 10;
+
     /** A bundle of queries is recorded when its slowest is answered. */
     private static final int MOST_QUERIES = 50;
 
@@ -53,7 +56,7 @@ public final class BrokerJobQueue implements JobQueue {
         this.singles = new Batcher<>("RabbitMQ", LINGER, List.of(this::publishSingles));
     }
 
-    /** Puts new messages on their first hop. Single ones that come at the same moment travel as a short list, unless urgent. */
+    /** Puts new messages on their first hop. Many single ones that come at once travel as a short list, unless urgent. */
     public void start(List<Message> messages) {
         List<Routed> jobs = messages.stream().map(BrokerJobQueue::firstHop).toList();
         if (jobs.size() == 1 && !messages.getFirst().isUrgent()) {
@@ -64,7 +67,7 @@ public final class BrokerJobQueue implements JobQueue {
     }
 
     private List<Boolean> publishSingles(List<Routed> jobs) {
-        publisher.publish(bundle(jobs, Integer.MAX_VALUE, SHORT_LIST));
+        publisher.publish(bundle(jobs, Integer.MAX_VALUE, jobs.size() < FEWEST_TOGETHER ? 1 : SHORT_LIST));
         return Collections.nCopies(jobs.size(), true);
     }
 

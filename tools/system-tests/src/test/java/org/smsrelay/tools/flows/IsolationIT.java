@@ -75,7 +75,7 @@ class IsolationIT {
     @Test
     void afterAPurgeOfTheDelayQueuesEverythingGoesOnceWithAnAlertThoughItsSenderHasACampaign() throws Exception {
         var numbers = Stream.generate(Relay::newNumber).limit(30).toList();
-        var ids = relay.sendAll(notice(numbers, "delay", "8s"));
+        var ids = relay.sendAll(notice(numbers, "delay", "18s"));
         eventually()
                 .until(() -> !relay.api()
                         .get("/v1/messages?to=" + numbers.getLast())
@@ -86,7 +86,7 @@ class IsolationIT {
                 channel.queuePurge(rung);
             }
         });
-        var campaign = sendLists(relay.newTemplate(), "busy", 14);
+        var campaign = sendLists(relay.newTemplate(), "busy", 13);
 
         ids.forEach(id -> relay.awaitStatus(id, "delivered"));
 

@@ -71,7 +71,6 @@ class ListsIT {
     }
 
     @Test
-    @SideBySide
     void singleNoticesThatComeTogetherShareCallsAndEachKeepsItsOwnText() {
         var many = Stream.generate(Relay::newNumber).limit(100).toList();
 

@@ -47,7 +47,7 @@ import org.smsrelay.common.store.MongoMapping;
 import org.smsrelay.common.work.Parallel;
 import org.smsrelay.tools.system.Relay;
 import org.smsrelay.tools.system.TestServers;
-import org.springframework.scheduling.concurrent.SimpleAsyncTaskScheduler;
+import org.springframework.scheduling.support.NoOpTaskScheduler;
 
 /** The log and {@code current} against real MongoDB. */
 class LogIT {
@@ -63,7 +63,7 @@ class LogIT {
         var url = TestServers.shared().fresh().mongodbUrl();
         client = MongoClients.create(url);
         database = client.getDatabase(new ConnectionString(url).getDatabase());
-        var months = new ClosedMonths(MongoMapping.operations(client, database), new SimpleAsyncTaskScheduler());
+        var months = new ClosedMonths(MongoMapping.operations(client, database), new NoOpTaskScheduler());
         log = new MessageLog(database, months);
     }
 

@@ -31,8 +31,9 @@ class RecoveryIT {
 
     @BeforeEach
     @AfterEach
-    void discardWhatWasParked() {
+    void clearTheTraces() {
         relay.api().post("/v1/parked/discard", Map.of("all", true));
+        relay.inDatabase(database -> database.getCollection("installation").deleteOne(Filters.eq("lost-jobs")));
     }
 
     @Test

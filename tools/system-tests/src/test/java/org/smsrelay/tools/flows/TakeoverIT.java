@@ -34,7 +34,7 @@ import org.smsrelay.common.message.Priority;
 import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.store.MongoMapping;
 import org.smsrelay.tools.system.Relay;
-import org.springframework.scheduling.concurrent.SimpleAsyncTaskScheduler;
+import org.springframework.scheduling.support.NoOpTaskScheduler;
 
 /** The test plays a dispatcher that has taken a message from its queue and claimed it, and then comes to grief. */
 class TakeoverIT {
@@ -54,7 +54,7 @@ class TakeoverIT {
         var url = new ConnectionString(relay.system().backends().mongodbUrl());
         mongo = MongoClients.create(url);
         var database = mongo.getDatabase(url.getDatabase());
-        var months = new ClosedMonths(MongoMapping.operations(mongo, database), new SimpleAsyncTaskScheduler());
+        var months = new ClosedMonths(MongoMapping.operations(mongo, database), new NoOpTaskScheduler());
         log = new MessageLog(database, months);
         var broker = new ConnectionFactory();
         broker.setUri(relay.system().backends().amqpUrl());
