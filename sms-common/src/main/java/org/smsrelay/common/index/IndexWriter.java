@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.bson.BsonArray;
 import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
@@ -51,6 +52,12 @@ public final class IndexWriter {
             "due");
 
     private static final int MANY_UPDATES = 400;
+
+    /**
+     * The most rows that one call changes. On an overloaded MongoDB a longer call would time out and be repeated while it still
+     * runs, again and again.
+     */
+    private static final int ROWS_A_CALL = 100;
 
     private final MongoCollection<BsonDocument> rows;
     private final CodecRegistry codecs;
@@ -94,12 +101,22 @@ public final class IndexWriter {
         rest.addAll(insert(fresh));
         // An update costs MongoDB three times as much as an insert, and one connection uses one of its cores.
         int half = following.size() > MANY_UPDATES ? following.size() / 2 : 0;
-        Parallel.map(List.of(following.subList(0, half), following.subList(half, following.size())), this::update)
+        Parallel.map(
+                        List.of(following.subList(0, half), following.subList(half, following.size())),
+                        part -> inCalls(part).stream()
+                                .flatMap(some -> update(some).stream())
+                                .toList())
                 .forEach(rest::addAll);
-        if (!rest.isEmpty()) {
+        for (List<Row> some : inCalls(rest)) {
             Mongo.run(() -> rows.bulkWrite(
-                    rest.stream().map(IndexWriter::merge).toList(), new BulkWriteOptions().ordered(false)));
+                    some.stream().map(IndexWriter::merge).toList(), new BulkWriteOptions().ordered(false)));
         }
+    }
+
+    private static List<List<Row>> inCalls(List<Row> all) {
+        return IntStream.iterate(0, from -> from < all.size(), from -> from + ROWS_A_CALL)
+                .mapToObj(from -> all.subList(from, Math.min(all.size(), from + ROWS_A_CALL)))
+                .toList();
     }
 
     /** Gives those that had a summary after all. */
@@ -116,9 +133,6 @@ public final class IndexWriter {
 
     /** Messages that were decided together change alike, and share one statement. Gives those that it may have missed. */
     private List<Row> update(List<Row> following) {
-        if (following.isEmpty()) {
-            return List.of();
-        }
         List<UpdateManyModel<BsonDocument>> statements = following.stream()
                 .collect(Collectors.groupingBy(
                         row -> new Update(row.entry().follows(), changeTo(row.document())),

@@ -3,8 +3,11 @@ package org.smsrelay.common.index;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.ConnectionString;
+import com.mongodb.MongoClientSettings;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.model.Filters;
+import com.mongodb.event.CommandListener;
+import com.mongodb.event.CommandStartedEvent;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -13,7 +16,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.bson.BsonArray;
 import org.junit.jupiter.api.Test;
 import org.smsrelay.common.engine.Change;
 import org.smsrelay.common.lifecycle.Effect;
@@ -66,6 +71,40 @@ class IndexWriterIT {
                 assertThat(row.sequence()).isEqualTo(4);
                 assertThat(row.due().at()).isEqualTo(NOW.plusSeconds(4).plus(Due.GRACE));
             }
+        }
+    }
+
+    @Test
+    void aLongBatchIsWrittenWholeInShortCallsAlsoWhenItIsRepeated() {
+        var url = new ConnectionString(TestServers.shared().fresh().mongodbUrl());
+        var statements = new CopyOnWriteArrayList<Integer>();
+        var settings = MongoClientSettings.builder()
+                .applyConnectionString(url)
+                .addCommandListener(new CommandListener() {
+                    @Override
+                    public void commandStarted(CommandStartedEvent event) {
+                        statements.add(event.getCommand()
+                                .getArray("updates", new BsonArray())
+                                .size());
+                    }
+                });
+        try (var client = MongoClients.create(settings.build())) {
+            var database = client.getDatabase(url.getDatabase());
+            var writer = new IndexWriter(database, Clock.fixed(NOW, ZoneOffset.UTC));
+            var minter = new MessageIds(new Secret("s".repeat(32)));
+            var ids = IntStream.range(0, 450)
+                    .mapToObj(i -> minter.mint(NOW, false, i, "a"))
+                    .toList();
+
+            for (int sequence : List.of(1, 1, 2)) {
+                writer.write(ids.stream()
+                        .map(id -> IndexEntry.of(change(id, sequence)))
+                        .toList());
+            }
+
+            assertThat(database.getCollection("current").countDocuments(Filters.eq("sequence", 2)))
+                    .isEqualTo(450);
+            assertThat(Collections.max(statements)).isEqualTo(100);
         }
     }
 
