@@ -14,6 +14,9 @@ final class BrokerLoss {
     private static final Duration LOGGING_LIMIT = Duration.ofMinutes(5);
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
+    /** Reading every list is costly, and slows down what it waits for. */
+    private static final Duration LISTING_INTERVAL = Duration.ofSeconds(15);
+
     private final DrillSystem system;
     private final Traffic traffic;
     private final Consumer<String> progress;
@@ -27,8 +30,7 @@ final class BrokerLoss {
 
     void inject() throws IOException, InterruptedException {
         traffic.gate().pauseFor(() -> {
-            Attempts.repeat(
-                    LOGGING_LIMIT, POLL_INTERVAL, turn -> requireLogged(new ReportedStatuses(system.api(turn))));
+            awaitLogged();
             progress.accept("(every accepted message has an event; wiping RabbitMQ)");
             system.wipeBroker();
         });
@@ -42,16 +44,32 @@ final class BrokerLoss {
         return parked.get();
     }
 
-    /** A message is listed only after its first event. */
-    private void requireLogged(ReportedStatuses statuses) {
+    /** The limit is for each step forward, since a cluster on one machine takes long over a backlog. */
+    private void awaitLogged() throws InterruptedException {
+        var missing = new AtomicLong(Long.MAX_VALUE);
+        while (missing.get() > 0) {
+            Attempts.repeat(
+                    LOGGING_LIMIT,
+                    LISTING_INTERVAL,
+                    turn -> missing.set(countUnlisted(new ReportedStatuses(system.api(turn)), missing.get())));
+            if (missing.get() > 0) {
+                progress.accept("(%d accepted messages are not listed yet)".formatted(missing.get()));
+                Thread.sleep(LISTING_INTERVAL);
+            }
+        }
+    }
+
+    /** A message is listed only after its first event. Fails unless fewer are missing than before. */
+    private long countUnlisted(ReportedStatuses statuses, long before) {
         parked.set(statuses.parked());
         var listed = statuses.all();
         long missing = traffic.requests().stream()
                 .filter(request -> request.accepted() && !listed.containsKey(request.to()))
                 .count();
-        if (missing > 0) {
+        if (missing >= before) {
             throw new UserError("%d accepted messages are in no list, and %d are parked, so RabbitMQ was not wiped."
                     .formatted(missing, parked.get()));
         }
+        return missing;
     }
 }
