@@ -94,7 +94,7 @@ final class Traffic {
 
     private void send(TrafficKind kind, int size, Duration longestDelay, SplittableRandom random)
             throws InterruptedException {
-        var giveUp = clock.instant().plus(GIVE_UP);
+        var giveUp = unpausedTime().plus(GIVE_UP);
         // Without a key a request cannot safely be repeated, so a new one to other numbers takes its place.
         while (!gate.pass(() -> offer(kind, size, longestDelay, random, giveUp))) {
             pause(giveUp);
@@ -180,9 +180,14 @@ final class Traffic {
     }
 
     private void pause(Instant giveUp) throws InterruptedException {
-        if (clock.instant().isAfter(giveUp)) {
+        if (unpausedTime().isAfter(giveUp)) {
             throw new UserError("A request was not accepted in " + GIVE_UP.toMinutes() + " minutes.");
         }
         Thread.sleep(RETRY_PAUSE);
+    }
+
+    /** Stands still while the traffic is paused, in which time no request could have been accepted. */
+    private Instant unpausedTime() {
+        return clock.instant().minus(gate.paused());
     }
 }
