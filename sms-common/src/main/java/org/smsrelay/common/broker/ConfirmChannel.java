@@ -3,6 +3,7 @@ package org.smsrelay.common.broker;
 import static java.util.Objects.requireNonNull;
 
 import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.ChannelContinuationTimeoutException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -19,7 +20,12 @@ import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 import org.springframework.amqp.rabbit.support.DefaultMessagePropertiesConverter;
 import org.springframework.amqp.rabbit.support.MessagePropertiesConverter;
 
-/** A channel in confirm mode, for one thread. It is the client's own, since Spring's hands every confirm to an executor. */
+/**
+ * A channel in confirm mode, for one thread. It is the client's own, since Spring's hands every confirm to an executor.
+ *
+ * <p>A channel that has failed once is replaced, though it is still open. After one lost confirm every later wait on it would time
+ * out, and RabbitMQ goes on refusing a channel that first met a queue while its leader was lost.
+ */
 final class ConfirmChannel {
     private static final Duration CONFIRM_LIMIT = Duration.ofSeconds(10);
     private static final MessagePropertiesConverter CONVERTER = new DefaultMessagePropertiesConverter();
@@ -35,38 +41,48 @@ final class ConfirmChannel {
         this.connections = connections;
     }
 
-    /** Says for each post whether it is safe with the broker. A refusal by a user's full queue does not count. */
-    List<Boolean> publish(List<OutboundMessage> posts) {
+    /** Says for each message whether it is safe with the broker. A refusal by a user's full queue does not count. */
+    List<Boolean> publish(List<OutboundMessage> messages) {
+        boolean failed = true;
         try {
-            Channel open = open();
-            refused.clear();
-            anyReturned = false;
-            for (OutboundMessage post : posts) {
-                unconfirmed.put(open.getNextPublishSeqNo(), post);
-                open.basicPublish(
-                        post.exchange(),
-                        post.routingKey(),
-                        post.mustArrive(),
-                        CONVERTER.fromMessageProperties(post.message().getMessageProperties(), "UTF-8"),
-                        post.message().getBody());
-            }
-            open.waitForConfirms(CONFIRM_LIMIT.toMillis());
-            // A return comes before its confirm, and does not say whose it is.
-            return posts.stream()
-                    .map(post -> !post.mustArrive() || !(anyReturned || refused.contains(post)))
-                    .toList();
+            List<Boolean> safe = publish(open(), messages);
+            failed = safe.contains(false);
+            return safe;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Unavailable("RabbitMQ is not available.", e);
         } catch (IOException | TimeoutException e) {
             throw new Unavailable("RabbitMQ is not available.", e);
+        } finally {
+            if (failed) {
+                discard();
+            }
         }
+    }
+
+    private List<Boolean> publish(Channel open, List<OutboundMessage> messages)
+            throws IOException, InterruptedException, TimeoutException {
+        refused.clear();
+        anyReturned = false;
+        for (OutboundMessage outbound : messages) {
+            unconfirmed.put(open.getNextPublishSeqNo(), outbound);
+            open.basicPublish(
+                    outbound.exchange(),
+                    outbound.routingKey(),
+                    outbound.mustArrive(),
+                    CONVERTER.fromMessageProperties(outbound.message().getMessageProperties(), "UTF-8"),
+                    outbound.message().getBody());
+        }
+        open.waitForConfirms(CONFIRM_LIMIT.toMillis());
+        // A return comes before its confirm, and does not say whose it is.
+        return messages.stream()
+                .map(outbound -> !outbound.mustArrive() || !(anyReturned || refused.contains(outbound)))
+                .toList();
     }
 
     private Channel open() throws IOException {
         if (channel == null || !channel.isOpen()) {
-            Channel fresh =
-                    requireNonNull(connections.createConnection().getDelegate()).createChannel();
+            Channel fresh = newChannel();
             unconfirmed.clear();
             fresh.confirmSelect();
             fresh.addReturnListener(returned -> anyReturned = true);
@@ -77,6 +93,28 @@ final class ConfirmChannel {
             channel = fresh;
         }
         return channel;
+    }
+
+    /** A blocked connection leaves the request unanswered and its number taken, and would run out of numbers in a long alarm. */
+    private Channel newChannel() throws IOException {
+        var connection = requireNonNull(connections.createConnection().getDelegate());
+        try {
+            return connection.createChannel();
+        } catch (ChannelContinuationTimeoutException e) {
+            connections.resetConnection();
+            throw e;
+        }
+    }
+
+    private void discard() {
+        try {
+            if (channel != null) {
+                channel.abort();
+            }
+        } catch (IOException closedAnyway) {
+            // Only its number was at stake.
+        }
+        channel = null;
     }
 
     private Map<Long, OutboundMessage> settled(long tag, boolean upTo) {

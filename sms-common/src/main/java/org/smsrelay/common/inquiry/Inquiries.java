@@ -19,24 +19,28 @@ import tools.jackson.databind.type.TypeFactory;
 public final class Inquiries {
     public static final Duration PATIENCE = Duration.ofSeconds(12);
 
-    private final RabbitTemplate template;
+    private final ConnectionFactory connections;
     private final Secret secret;
 
     Inquiries(ConnectionFactory connections, Secret secret) {
-        this.template = new RabbitTemplate(connections);
+        this.connections = connections;
         this.secret = secret;
-        template.setReplyTimeout(PATIENCE.toMillis());
     }
 
     public <T> List<Findings<T>> ask(Inquiry inquiry, Class<T> rowType) {
         Message question = MessageBuilder.withBody(Json.bytes(inquiry))
                 .setExpiration(Long.toString(PATIENCE.toMillis()))
                 .build();
+        // Each has a channel of its own, since one that first meets the queue during an election is refused for good.
+        var template = new RabbitTemplate(connections);
+        template.setReplyTimeout(PATIENCE.toMillis());
         Message answer;
         try {
             answer = template.sendAndReceive(Topology.INQUIRIES, question);
         } catch (AmqpException e) {
             throw new Unavailable("RabbitMQ is not available.", e);
+        } finally {
+            template.stop();
         }
         if (answer == null) {
             throw new Unavailable("No dispatcher answered for the platforms.", null);
