@@ -36,6 +36,7 @@
 
   <properties>
     <java.version>21</java.version>
+    <commons-collections.version>4.6.0</commons-collections.version>
     <aliyun-core.version>4.7.10</aliyun-core.version>
     <aliyun-sms.version>2.2.1</aliyun-sms.version>
     <archunit.version>1.5.1</archunit.version>

@@ -18,6 +18,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-collections4</artifactId>
+      <version>${commons-collections.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.smsrelay</groupId>
       <artifactId>cli</artifactId>
       <version>${project.version}</version>

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
+import org.apache.commons.collections4.ListUtils;
 import org.smsrelay.common.broker.Topology;
 import org.smsrelay.common.work.Retry;
 import org.smsrelay.common.work.Unavailable;
@@ -94,8 +95,7 @@ final class ParkedQueue {
      */
     private static void handBack(Channel channel, List<Long> tags) throws IOException {
         int glances = 0;
-        for (int from = 0; from < tags.size(); from += RETURNS_AT_ONCE) {
-            List<Long> few = tags.subList(from, Math.min(from + RETURNS_AT_ONCE, tags.size()));
+        for (List<Long> few : ListUtils.partition(tags, RETURNS_AT_ONCE)) {
             long depthAfter = channel.messageCount(Topology.PARKED) + few.size();
             for (long tag : few) {
                 channel.basicNack(tag, false, true);

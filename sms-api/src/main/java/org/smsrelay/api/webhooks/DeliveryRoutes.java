@@ -4,6 +4,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.input.Paged;
 import org.smsrelay.api.input.Query;
@@ -111,9 +112,7 @@ final class DeliveryRoutes {
             throw Refusal.notFound("webhook or key with the id", receiver);
         }
         int count = Math.min(failed.size(), MAX_REPLAYS);
-        for (int from = 0; from < count; from += REPLAYS_AT_ONCE) {
-            replay(failed.subList(from, Math.min(count, from + REPLAYS_AT_ONCE)));
-        }
+        ListUtils.partition(failed.subList(0, count), REPLAYS_AT_ONCE).forEach(this::replay);
         return new Replayed(count, failed.size() > count);
     }
 

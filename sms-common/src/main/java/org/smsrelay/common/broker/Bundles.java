@@ -5,10 +5,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.collections4.ListUtils;
 import org.smsrelay.common.json.Json;
 import org.springframework.amqp.core.Message;
 import org.springframework.amqp.core.MessageProperties;
@@ -39,12 +39,9 @@ public final class Bundles {
                 return List.of(message);
             }
         }
-        int cut = jobs.size() > mostJobs ? mostJobs : jobs.size() / 2;
-        var messages = new ArrayList<Message>();
-        for (int from = 0; from < jobs.size(); from += cut) {
-            messages.addAll(pack(jobs.subList(from, Math.min(jobs.size(), from + cut)), mostJobs));
-        }
-        return messages;
+        return ListUtils.partition(jobs, jobs.size() > mostJobs ? mostJobs : jobs.size() / 2).stream()
+                .flatMap(part -> pack(part, mostJobs).stream())
+                .toList();
     }
 
     static <J extends Job> List<J> unpack(Message message, Class<J> type) {
@@ -78,7 +75,7 @@ public final class Bundles {
         if (jobs.size() != 1) {
             properties.setHeader(COUNT_HEADER, jobs.size());
         }
-        if (jobs.stream().allMatch(job -> job instanceof Job.Send send && send.message() != null)) {
+        if (jobs.stream().allMatch(Job::isFirstHop)) {
             properties.setHeader(FIRST_HOP_HEADER, true);
         }
         return message;

@@ -1,5 +1,6 @@
 package org.smsrelay.common.broker;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.Duration;
@@ -79,9 +80,15 @@ public sealed interface Job {
         }
     }
 
+    /** Whether it brings a new message, of which the log knows nothing yet. */
+    @JsonIgnore
+    default boolean isFirstHop() {
+        return this instanceof Send send && send.message() != null;
+    }
+
     /** False for a job that carries all that it needs. */
     default boolean needsItsLog() {
-        return !(this instanceof Notify || (this instanceof Send send && send.message() != null));
+        return !(this instanceof Notify || isFirstHop());
     }
 
     default String queue() {

@@ -48,6 +48,11 @@ public class Topology {
     /** The ladder's rungs hold for 1, 2, 4 ... 2^24 seconds. */
     private static final int TOP_RUNG = 24;
 
+    private static final List<String> SEND_QUEUES = Stream.of(Priority.values())
+            .flatMap(priority -> Stream.of(sendQueue(priority), bulkQueue(priority)))
+            .distinct()
+            .toList();
+
     public static String sendQueue(Priority priority) {
         return "sms.send." + Json.name(priority);
     }
@@ -58,10 +63,7 @@ public class Topology {
     }
 
     public static List<String> sendQueues() {
-        return Stream.of(Priority.values())
-                .flatMap(priority -> Stream.of(sendQueue(priority), bulkQueue(priority)))
-                .distinct()
-                .toList();
+        return SEND_QUEUES;
     }
 
     /** The longest rung that does not overshoot {@code delay}, which is at least a second. */

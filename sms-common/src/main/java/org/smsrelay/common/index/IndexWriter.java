@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.apache.commons.collections4.ListUtils;
 import org.bson.BsonArray;
 import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
@@ -28,7 +28,6 @@ import org.smsrelay.common.engine.Change;
 import org.smsrelay.common.lifecycle.Effect;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.store.Mongo;
-import org.smsrelay.common.work.Parallel;
 import org.springframework.stereotype.Component;
 
 /**
@@ -50,8 +49,6 @@ public final class IndexWriter {
             "byPhone",
             "wastedOn",
             "due");
-
-    private static final int MANY_UPDATES = 400;
 
     /**
      * The most rows that one call changes. On an overloaded MongoDB a longer call would time out and be repeated while it still
@@ -99,24 +96,11 @@ public final class IndexWriter {
             (entry.hasGaps() ? rest : entry.follows() == 0 ? fresh : following).add(row);
         }
         rest.addAll(insert(fresh));
-        // An update costs MongoDB three times as much as an insert, and one connection uses one of its cores.
-        int half = following.size() > MANY_UPDATES ? following.size() / 2 : 0;
-        Parallel.map(
-                        List.of(following.subList(0, half), following.subList(half, following.size())),
-                        part -> inCalls(part).stream()
-                                .flatMap(some -> update(some).stream())
-                                .toList())
-                .forEach(rest::addAll);
-        for (List<Row> some : inCalls(rest)) {
+        ListUtils.partition(following, ROWS_A_CALL).forEach(some -> rest.addAll(update(some)));
+        for (List<Row> some : ListUtils.partition(rest, ROWS_A_CALL)) {
             Mongo.run(() -> rows.bulkWrite(
                     some.stream().map(IndexWriter::merge).toList(), new BulkWriteOptions().ordered(false)));
         }
-    }
-
-    private static List<List<Row>> inCalls(List<Row> all) {
-        return IntStream.iterate(0, from -> from < all.size(), from -> from + ROWS_A_CALL)
-                .mapToObj(from -> all.subList(from, Math.min(all.size(), from + ROWS_A_CALL)))
-                .toList();
     }
 
     /** Gives those that had a summary after all. */

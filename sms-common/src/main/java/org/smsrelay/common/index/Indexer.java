@@ -8,6 +8,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.smsrelay.common.engine.Change;
@@ -18,6 +19,7 @@ import org.smsrelay.common.lifecycle.EventRef;
 import org.smsrelay.common.lifecycle.History;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.phones.PhoneOffers;
+import org.smsrelay.common.work.Parallel;
 import org.smsrelay.common.work.Retry;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
@@ -114,7 +116,7 @@ public final class Indexer implements ChangeFeed, SmartLifecycle {
             Retry.runUntilAvailable(
                     () -> jobs.submit(batch.stream().flatMap(Indexer::queries).toList()));
             Retry.runUntilAvailable(() -> announcer.announce(batch));
-            Retry.runUntilAvailable(() -> writer.write(batch));
+            write(batch);
             batch.forEach(recent::add);
             listeners.forEach(listener -> Retry.runUntilAvailable(() -> listener.accept(histories)));
         } catch (CancellationException stopping) {
@@ -125,6 +127,14 @@ public final class Indexer implements ChangeFeed, SmartLifecycle {
                     batch.size(),
                     e.getClass().getName());
         }
+    }
+
+    /** One connection uses one of MongoDB's cores. A full batch means that the lists are behind, and only then takes a second. */
+    private void write(List<IndexEntry> batch) {
+        Parallel.map(ListUtils.partition(batch, batch.size() < BATCH ? BATCH : BATCH / 2), part -> {
+            Retry.runUntilAvailable(() -> writer.write(part));
+            return part;
+        });
     }
 
     private static Stream<String> endedOffers(IndexEntry entry) {

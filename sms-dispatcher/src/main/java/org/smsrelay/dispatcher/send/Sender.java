@@ -94,12 +94,11 @@ final class Sender {
     }
 
     private List<DueMessage> load(List<Job.Send> jobs) {
-        Iterator<History> logged = log.loadThrough(
-                        jobs.stream().filter(job -> job.message() == null).toList())
-                .iterator();
+        Iterator<History> logged =
+                log.loadThrough(jobs.stream().filter(Job::needsItsLog).toList()).iterator();
         var due = new ArrayList<DueMessage>();
         for (Job.Send job : jobs) {
-            if (job.message() != null) {
+            if (job.isFirstHop()) {
                 due.add(DueMessage.onFirstHop(job));
             } else {
                 History history = logged.next();
