@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.engine.JobQueue;
 import org.smsrelay.common.lifecycle.Effect;
@@ -25,9 +27,6 @@ public final class BrokerJobQueue implements JobQueue {
     /** More sends than this, in one bundle, go to the bulk queue. */
     private static final int SHORT_LIST = 20;
 
-    /** Fewer single messages than this travel alone: those that share a call share its fate, which only load justifies. */
-    private static final int FEWEST_TOGETHER = 10;
-
     /** A bundle of queries is recorded when its slowest is answered. */
     private static final int MOST_QUERIES = 50;
 
@@ -41,6 +40,7 @@ public final class BrokerJobQueue implements JobQueue {
 
     private final Publisher publisher;
     private final Batcher<Routed, Boolean> singles;
+    private final BusyFlows busy = new BusyFlows();
     private final PhoneOffers offers;
     private final Clock clock;
 
@@ -56,7 +56,7 @@ public final class BrokerJobQueue implements JobQueue {
         this.singles = new Batcher<>("RabbitMQ", LINGER, List.of(this::publishSingles));
     }
 
-    /** Puts new messages on their first hop. Many single ones that come at once travel as a short list, unless urgent. */
+    /** Puts new messages on their first hop. Single ones of a busy flow travel as short lists, unless urgent. */
     public void start(List<Message> messages) {
         List<Routed> jobs = messages.stream().map(BrokerJobQueue::firstHop).toList();
         if (jobs.size() == 1 && !messages.getFirst().isUrgent()) {
@@ -67,7 +67,12 @@ public final class BrokerJobQueue implements JobQueue {
     }
 
     private List<Boolean> publishSingles(List<Routed> jobs) {
-        publisher.publish(bundle(jobs, Integer.MAX_VALUE, jobs.size() < FEWEST_TOGETHER ? 1 : SHORT_LIST));
+        var messages = new ArrayList<OutboundMessage>();
+        jobs.stream().collect(Collectors.groupingBy(Routed::flow)).forEach((flow, ofFlow) -> {
+            int together = busy.isBusyWith(flow, ofFlow.size(), clock.instant()) ? SHORT_LIST : 1;
+            ListUtils.partition(ofFlow, together).forEach(part -> messages.addAll(bundle(part, SHORT_LIST)));
+        });
+        publisher.publish(messages);
         return Collections.nCopies(jobs.size(), true);
     }
 
@@ -78,7 +83,7 @@ public final class BrokerJobQueue implements JobQueue {
                 .map(Entry::history)
                 .toList();
         var messages = new ArrayList<>(
-                bundle(entries.stream().flatMap(BrokerJobQueue::route).toList(), SHORT_LIST, Bundles.MOST_JOBS));
+                bundle(entries.stream().flatMap(BrokerJobQueue::route).toList(), SHORT_LIST));
         if (!offered.isEmpty()) {
             offers.add(offered);
             // An empty bundle, which wakes the polls that are waiting.
@@ -88,12 +93,12 @@ public final class BrokerJobQueue implements JobQueue {
     }
 
     public void publish(List<Routed> jobs) {
-        publisher.publish(bundle(jobs, SHORT_LIST, Bundles.MOST_JOBS));
+        publisher.publish(bundle(jobs, SHORT_LIST));
     }
 
     /** Sends go to their bulk queue, however few they are. */
     public void publishInBulk(List<Routed> jobs) {
-        publisher.publish(bundle(jobs, 0, Bundles.MOST_JOBS));
+        publisher.publish(bundle(jobs, 0));
     }
 
     private static Routed firstHop(Message message) {
@@ -126,7 +131,7 @@ public final class BrokerJobQueue implements JobQueue {
     }
 
     /** @param shortList more sends than this that go the same way take the bulk queue */
-    private List<OutboundMessage> bundle(List<Routed> jobs, int shortList, int mostInABundle) {
+    private List<OutboundMessage> bundle(List<Routed> jobs, int shortList) {
         Instant now = clock.instant();
         var ways = new LinkedHashMap<Way, List<Job>>();
         for (Routed routed : jobs) {
@@ -140,7 +145,7 @@ public final class BrokerJobQueue implements JobQueue {
             String queue = first instanceof Job.Send send && together.size() > shortList
                     ? Topology.bulkQueue(send.priority())
                     : way.queue();
-            for (var bundle : Bundles.pack(together, first instanceof Job.Query ? MOST_QUERIES : mostInABundle)) {
+            for (var bundle : Bundles.pack(together, first instanceof Job.Query ? MOST_QUERIES : Bundles.MOST_JOBS)) {
                 way.flow().writeTo(bundle.getMessageProperties());
                 messages.add(OutboundMessage.at(requireNonNullElse(way.due(), now), queue, bundle, now));
             }
