@@ -17,6 +17,7 @@ import org.smsrelay.common.numbers.Numbers;
 import org.smsrelay.common.web.Bodies;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.security.core.Authentication;
+import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.HandlerMapping;
@@ -76,12 +77,11 @@ final class Auditor implements WebMvcConfigurer, HandlerInterceptor {
                 || action.endsWith("/result");
         Map<String, String> body =
                 Bodies.parsed(request).map(Fields::plainValues).orElse(Map.of());
+        Authentication user = SecurityContextHolder.getContext().getAuthentication();
         if (!tells
                 || response.getStatus() / 100 != 2
                 || "true".equals(body.get("preview"))
-                || !(request.getUserPrincipal() instanceof Authentication user
-                        && user.getPrincipal() instanceof ApiKey key
-                        && key.seesAll())) {
+                || !(user != null && user.getPrincipal() instanceof ApiKey key && key.seesAll())) {
             return;
         }
         var detail = new TreeMap<>(body);
