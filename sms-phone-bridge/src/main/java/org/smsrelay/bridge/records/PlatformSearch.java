@@ -1,6 +1,8 @@
 package org.smsrelay.bridge.records;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.springframework.data.mongodb.core.query.Criteria.where;
+import static org.springframework.data.mongodb.core.query.Query.query;
 
 import java.time.Clock;
 import java.time.Duration;
@@ -21,9 +23,12 @@ import org.smsrelay.common.inquiry.PlatformRecord;
 import org.smsrelay.common.lifecycle.Command;
 import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.log.MessageLog;
+import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.common.work.Unavailable;
 import org.springframework.data.annotation.Id;
+import org.springframework.data.mongodb.core.BulkOperations;
+import org.springframework.data.mongodb.core.FindAndReplaceOptions;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
 import org.springframework.stereotype.Component;
@@ -73,11 +78,18 @@ final class PlatformSearch {
         } catch (Unavailable outage) {
             return new Found(List.of(), true);
         }
-        found.messages().stream()
+        List<Message> failed = found.messages().stream()
                 .filter(adoption -> adoption.status() == Status.FAILED)
                 .map(Command.Adopt::message)
-                .forEach(message -> mongo.save(
-                        new Sighting(message.id(), to, message.terms().sendAt())));
+                .toList();
+        if (!failed.isEmpty()) {
+            BulkOperations sightings = mongo.bulkOps(BulkOperations.BulkMode.UNORDERED, Sighting.class);
+            failed.forEach(message -> sightings.replaceOne(
+                    query(where("id").is(message.id())),
+                    new Sighting(message.id(), to, message.terms().sendAt()),
+                    FindAndReplaceOptions.options().upsert()));
+            sightings.execute();
+        }
         return found;
     }
 
