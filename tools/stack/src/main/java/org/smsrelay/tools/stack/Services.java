@@ -143,6 +143,9 @@ public final class Services {
                 "-Xms" + (young + 48) + "m",
                 "-Xmn" + young + "m",
                 "-Xmx256m",
+                // What lives for a few seconds should die young, since a full collection stops a service for 0.2 s.
+                "-XX:SurvivorRatio=5",
+                "-XX:TargetSurvivorRatio=90",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dstdout.encoding=UTF-8",
                 "-Dstderr.encoding=UTF-8"));
