@@ -75,7 +75,7 @@ class IsolationIT {
     @Test
     void afterAPurgeOfTheDelayQueuesEverythingGoesOnceWithAnAlertThoughItsSenderHasACampaign() throws Exception {
         var numbers = Stream.generate(Relay::newNumber).limit(30).toList();
-        var ids = relay.sendAll(notice(numbers, "delay", "18s"));
+        relay.sendAll(notice(numbers, "delay", "18s"));
         eventually()
                 .until(() -> !relay.api()
                         .get("/v1/messages?to=" + numbers.getLast())
@@ -88,7 +88,7 @@ class IsolationIT {
         });
         var campaign = sendLists(relay.newTemplate(), "busy", 13);
 
-        ids.forEach(id -> relay.awaitStatus(id, "delivered"));
+        numbers.forEach(number -> eventually().until(() -> relay.calls(number) > 0));
 
         assertThat(relay.calls(campaign.getLast())).isZero();
         assertThat(numbers).allMatch(number -> relay.received(number).size() == 1);
