@@ -32,6 +32,7 @@ public record Options(
         MEMORY,
         HELD,
         LOOKUPS,
+        FLOOR,
         UP
     }
 

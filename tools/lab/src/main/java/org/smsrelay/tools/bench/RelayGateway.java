@@ -108,6 +108,17 @@ final class RelayGateway implements MeasuredGateway {
                 .sum();
     }
 
+    /** Stops the services with SIGSTOP for the time of {@code work}. */
+    <T> T whilePaused(Supplier<T> work) {
+        var daemons = SERVICES.stream().map(installation.home()::daemon).toList();
+        daemons.forEach(daemon -> daemon.signal("STOP"));
+        try {
+            return work.get();
+        } finally {
+            daemons.forEach(daemon -> daemon.signal("CONT"));
+        }
+    }
+
     Map<String, ProcessHandle> services() {
         return Processes.named(installation.home(), SERVICES);
     }

@@ -56,6 +56,11 @@ final class Report {
         add(measure, figure, NONE, target, verdict(met));
     }
 
+    /** A figure that has no target. */
+    void figure(String measure, String figure) {
+        add(measure, figure, NONE, NONE, NONE);
+    }
+
     void print(Machine machine) {
         out.printf("%n| Measure | SMS Relay | Kannel | Target | Result |%n|---|---|---|---|---|%n");
         rows.forEach(out::println);
