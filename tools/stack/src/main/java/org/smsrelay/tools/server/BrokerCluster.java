@@ -38,8 +38,10 @@ public final class BrokerCluster {
             home.write("data/rabbitmq/.erlang.cookie", cookie);
             start(node);
         }
-        if (admin(0).call("GET", "nodes", null).json().size() != nodes.size()
-                && !nodes.getFirst().control("await_online_nodes", String.valueOf(nodes.size()))) {
+        // A node answers a moment before it counts as running, and would never start a vhost that is made in that moment.
+        if (nodes.size() > 1
+                && !(nodes.getLast().control("await_startup")
+                        && nodes.getFirst().control("await_online_nodes", String.valueOf(nodes.size())))) {
             throw new UserError("RabbitMQ's nodes did not form a cluster.");
         }
         admin(0).createVhost(vhost);
