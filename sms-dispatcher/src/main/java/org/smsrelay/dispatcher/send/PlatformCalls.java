@@ -85,6 +85,9 @@ final class PlatformCalls {
     }
 
     private Map<String, Outcome> call(Platform platform, List<History> claimed, PlatformScheduler.Turn turn) {
+        if (!turn.awaitCall()) {
+            return Map.of();
+        }
         Instant now = clock.instant();
         List<History> going = claimed.stream()
                 .filter(history -> now.isBefore(Lifecycle.mustLeaveBefore(history, platform.timeout())))
@@ -100,7 +103,7 @@ final class PlatformCalls {
         List<Submission> submissions = going.stream()
                 .map(history -> submission(history, platform.name(), deadline))
                 .toList();
-        turn.calling();
+
         List<Optional<Outcome>> answers = send(platform, submissions);
         var outcomes = new HashMap<String, Outcome>();
         for (int i = 0; i < going.size(); i++) {

@@ -18,28 +18,45 @@ import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.broker.Flow;
 import org.smsrelay.common.message.Priority;
 
 /**
  * Gives out one platform's turns to call: by priority, then fairly among flows, and within its workers, its rate and its
- * window. Each platform has its own, so a slow one holds up no other.
+ * windows. Each platform has its own, so a slow one holds up no other.
  */
 final class PlatformScheduler {
     private static final int ORDINARY_WINDOW = 24;
     private static final int URGENT_WINDOW = 8;
+    private static final Duration TURN_MEMORY = Duration.ofMillis(900);
+    private static final Duration CALL_MEMORY = Duration.ofMillis(100);
+    private static final Duration WAIT_TO_CALL = Duration.ofSeconds(1);
     private static final Duration RECONSIDER = Duration.ofMillis(500);
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition asked = lock.newCondition();
+    private final Condition callEnded = lock.newCondition();
     private final Map<Priority, FairQueue<Asking>> queues = new EnumMap<>(Priority.class);
     private final int workers;
     private final RateLimiter rate;
-    private final SendWindow ordinaryWindow;
-    private final SendWindow urgentWindow;
+    private final Windows ordinaryWindows;
+    private final Windows urgentWindows;
     private final LongSupplier nanos;
     private int calls;
     private boolean closed;
+
+    /**
+     * A slow MongoDB stores many turns' claims at once, and their calls would all meet a platform that has failed meanwhile.
+     *
+     * @param turns bounds what is claimed, which is unknown if the dispatcher dies
+     * @param calls bounds what is with the platform, by the platform's own pace
+     */
+    private record Windows(SendWindow turns, SendWindow calls) {
+        Windows(int floor, LongSupplier nanos) {
+            this(new SendWindow(floor, TURN_MEMORY, nanos), new SendWindow(floor, CALL_MEMORY, nanos));
+        }
+    }
 
     enum Ending {
         ANSWERED,
@@ -66,8 +83,8 @@ final class PlatformScheduler {
         this.workers = workers;
         this.nanos = nanos;
         this.rate = new RateLimiter(perSecond, nanos);
-        this.ordinaryWindow = new SendWindow(ORDINARY_WINDOW, nanos);
-        this.urgentWindow = new SendWindow(URGENT_WINDOW, nanos);
+        this.ordinaryWindows = new Windows(ORDINARY_WINDOW, nanos);
+        this.urgentWindows = new Windows(URGENT_WINDOW, nanos);
         Stream.of(Priority.values()).forEach(priority -> queues.put(priority, new FairQueue<>()));
     }
 
@@ -177,7 +194,8 @@ final class PlatformScheduler {
     /** A quarter of the workers is kept for urgent messages, so that a code does not wait for a campaign's slow calls. */
     private Optional<Turn> tryTurn(Asking asking) {
         boolean urgent = asking.priority == Priority.HIGH;
-        SendWindow window = urgent ? urgentWindow : ordinaryWindow;
+        Windows windows = urgent ? urgentWindows : ordinaryWindows;
+        SendWindow window = windows.turns();
         int recipients = Math.min(asking.recipients, Math.min(window.mostTogether(), rate.mostTogether()));
         if (calls >= (urgent ? workers : workers - workers / 4) || !window.hasRoomFor(recipients)) {
             return Optional.empty();
@@ -185,7 +203,7 @@ final class PlatformScheduler {
         return rate.tryTake(urgent, recipients).map(permit -> {
             calls++;
             window.begin(recipients);
-            return new Turn(recipients, permit, window);
+            return new Turn(recipients, permit, windows);
         });
     }
 
@@ -197,22 +215,55 @@ final class PlatformScheduler {
     final class Turn {
         private final int recipients;
         private final RateLimiter.Permit permit;
-        private final SendWindow window;
+        private final Windows windows;
         private final long beganAt = nanos.getAsLong();
+        private @Nullable Long calledAt;
         private boolean ended;
 
-        private Turn(int recipients, RateLimiter.Permit permit, SendWindow window) {
+        private Turn(int recipients, RateLimiter.Permit permit, Windows windows) {
             this.recipients = recipients;
             this.permit = permit;
-            this.window = window;
+            this.windows = windows;
         }
 
         int recipients() {
             return recipients;
         }
 
-        void calling() {
-            change(permit::spend);
+        /** Waits until the platform has room for the call. False if its answers have stopped, and the call must not be made. */
+        boolean awaitCall() {
+            lock.lock();
+            try {
+                long left = WAIT_TO_CALL.toNanos() + windows.calls().memoryNanos();
+                while (!tryCall()) {
+                    if (left <= 0) {
+                        return false;
+                    }
+                    left = callEnded.awaitNanos(left);
+                }
+                return true;
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return false;
+            } finally {
+                lock.unlock();
+            }
+        }
+
+        /** Counts the call as begun, if there is any room now. Its size was fixed by its claim, and may exceed that. */
+        boolean tryCall() {
+            lock.lock();
+            try {
+                if (!windows.calls().hasRoomFor(1)) {
+                    return false;
+                }
+                windows.calls().begin(recipients);
+                calledAt = nanos.getAsLong();
+                permit.spend();
+                return true;
+            } finally {
+                lock.unlock();
+            }
         }
 
         void end(Ending ending) {
@@ -223,15 +274,23 @@ final class PlatformScheduler {
                 ended = true;
                 calls--;
                 permit.release();
-                switch (ending) {
-                    case ANSWERED, THROTTLED -> window.answered(recipients, beganAt);
-                    case UNCLEAR -> window.unclear(recipients);
-                    case NOT_CALLED -> window.abandon(recipients);
+                leave(windows.turns(), beganAt, ending);
+                if (calledAt != null) {
+                    leave(windows.calls(), calledAt, ending);
+                    callEnded.signalAll();
                 }
                 if (ending == Ending.THROTTLED) {
                     rate.throttled();
                 }
             });
+        }
+
+        private void leave(SendWindow window, long since, Ending ending) {
+            switch (ending) {
+                case ANSWERED, THROTTLED -> window.answered(recipients, since);
+                case UNCLEAR -> window.unclear(recipients);
+                case NOT_CALLED -> window.abandon(recipients);
+            }
         }
     }
 }

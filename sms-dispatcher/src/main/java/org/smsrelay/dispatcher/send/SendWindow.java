@@ -1,5 +1,6 @@
 package org.smsrelay.dispatcher.send;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
@@ -11,7 +12,6 @@ import java.util.function.LongSupplier;
  * to the floor when they stop or one is unclear. Not thread-safe.
  */
 final class SendWindow {
-    private static final long SHORTEST_MEMORY = TimeUnit.MILLISECONDS.toNanos(900);
 
     /** Answers have stopped when none has come for this long, and for three response times. */
     private static final long SHORTEST_SILENCE = TimeUnit.MILLISECONDS.toNanos(200);
@@ -23,6 +23,7 @@ final class SendWindow {
     private static final int FEWEST_CALLS = 5;
 
     private final int floor;
+    private final long shortestMemory;
     private final LongSupplier nanos;
     private final Deque<Ended> answers = new ArrayDeque<>();
     private final Deque<Ended> doubts = new ArrayDeque<>();
@@ -33,8 +34,10 @@ final class SendWindow {
 
     private record Ended(long at, int recipients) {}
 
-    SendWindow(int floor, LongSupplier nanos) {
+    /** @param shortestMemory for how long an answer widens it at least */
+    SendWindow(int floor, Duration shortestMemory, LongSupplier nanos) {
         this.floor = floor;
+        this.shortestMemory = shortestMemory.toNanos();
         this.nanos = nanos;
     }
 
@@ -46,6 +49,11 @@ final class SendWindow {
     boolean hasRoomFor(int recipients) {
         int limit = limit();
         return unanswered + recipients <= limit;
+    }
+
+    /** A slow platform's answers are remembered for longer, or its window could never grow. */
+    long memoryNanos() {
+        return Math.max(shortestMemory, 2 * latency);
     }
 
     void begin(int recipients) {
@@ -75,10 +83,9 @@ final class SendWindow {
         answered = 0;
     }
 
-    /** A slow platform's answers are remembered for longer, or its window could never grow. */
     private int limit() {
         long now = nanos.getAsLong();
-        while (!answers.isEmpty() && now - answers.element().at() > Math.max(SHORTEST_MEMORY, 2 * latency)) {
+        while (!answers.isEmpty() && now - answers.element().at() > memoryNanos()) {
             answered -= answers.remove().recipients();
         }
         while (!doubts.isEmpty() && now - doubts.element().at() > DOUBT) {

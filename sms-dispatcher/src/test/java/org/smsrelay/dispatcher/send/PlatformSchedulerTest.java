@@ -84,6 +84,41 @@ class PlatformSchedulerTest {
     }
 
     @Test
+    void claimsThatASlowDatabaseStoresTogetherDoNotAllMeetAPlatformThatHasFailedMeanwhile() {
+        var load = new Traffic(scheduler(256, 1000), CAMPAIGN);
+        load.latency = 10 * MILLI;
+        load.claimsEvery = 500 * MILLI;
+        load.run(20_000, true);
+        load.served.clear();
+        load.run(10_400, true);
+        assertThat(load.served.get(CAMPAIGN) / 10).isGreaterThan(400);
+
+        load.run(1000, false);
+
+        assertThat(load.unanswered).hasSize(1);
+        assertThat(load.claimed).hasSizeGreaterThanOrEqualTo(3);
+    }
+
+    @Test
+    void aCallWaitsOnlySoLongForTheAnswerThatMakesRoomForIt() {
+        var scheduler = scheduler(256, 10_000);
+        for (int call = 0; call < 50; call++) {
+            var turn = scheduler.ask(Priority.LOW, CAMPAIGN, 4).turn.join();
+            assertThat(turn.awaitCall()).isTrue();
+            turn.end(PlatformScheduler.Ending.ANSWERED);
+        }
+        now += 150 * MILLI;
+        var first = scheduler.ask(Priority.LOW, CAMPAIGN, 30).turn.join();
+        var second = scheduler.ask(Priority.LOW, CAMPAIGN, 30).turn.join();
+
+        assertThat(first.awaitCall()).isTrue();
+        assertThat(second.awaitCall()).isFalse();
+
+        first.end(PlatformScheduler.Ending.ANSWERED);
+        assertThat(second.awaitCall()).isTrue();
+    }
+
+    @Test
     void sendersShareTheRateEquallyAndSoDoOneSendersCampaigns() {
         var other = new Flow("shop", 2);
         var school = new Flow("school", 1);
@@ -122,7 +157,11 @@ class PlatformSchedulerTest {
     private final class Traffic {
         final Map<Flow, Integer> served = new HashMap<>();
         final Deque<Map.Entry<Long, PlatformScheduler.Turn>> unanswered = new ArrayDeque<>();
+        final List<PlatformScheduler.Turn> claiming = new ArrayList<>();
+        final List<PlatformScheduler.Turn> claimed = new ArrayList<>();
         long latency = 50 * MILLI;
+        /** Claims are stored together, at this interval. */
+        long claimsEvery = 5 * MILLI;
 
         private final PlatformScheduler scheduler;
         private final List<Map.Entry<Flow, CompletableFuture<PlatformScheduler.Turn>>> asking = new ArrayList<>();
@@ -143,8 +182,13 @@ class PlatformSchedulerTest {
                 }
                 scheduler.tick();
                 asking.replaceAll(one -> one.getValue().isDone()
-                        ? call(one.getKey(), one.getValue().join())
+                        ? claim(one.getKey(), one.getValue().join())
                         : one);
+                if (now % claimsEvery == 0) {
+                    claimed.addAll(claiming);
+                    claiming.clear();
+                }
+                claimed.removeIf(turn -> turn.tryCall() && unanswered.add(Map.entry(now, turn)));
             }
         }
 
@@ -154,10 +198,9 @@ class PlatformSchedulerTest {
                     .sum();
         }
 
-        private Map.Entry<Flow, CompletableFuture<PlatformScheduler.Turn>> call(
+        private Map.Entry<Flow, CompletableFuture<PlatformScheduler.Turn>> claim(
                 Flow flow, PlatformScheduler.Turn turn) {
-            turn.calling();
-            unanswered.add(Map.entry(now, turn));
+            claiming.add(turn);
             served.merge(flow, turn.recipients(), Integer::sum);
             return ask(flow);
         }
