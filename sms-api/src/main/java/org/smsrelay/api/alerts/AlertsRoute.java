@@ -32,7 +32,7 @@ final class AlertsRoute {
                         open.trouble().type(),
                         open.since(),
                         inEach(open.trouble()::title),
-                        inEach(open.trouble()::advice)))
+                        inEach(open::advice)))
                 .toList());
     }
 

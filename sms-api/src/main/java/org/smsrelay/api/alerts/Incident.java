@@ -54,6 +54,11 @@ public record Incident(
         return notice != null && overAt == null;
     }
 
+    /** While it settles there is nothing to do, and the trouble's own advice would be out of date. */
+    String advice(Language language) {
+        return clearSince == null ? trouble.advice(language) : language.say("settling", List.of());
+    }
+
     Incident seen(AlertFinding finding, Instant now) {
         if (overAt != null) {
             int recent =

@@ -52,6 +52,18 @@ class IncidentTest {
         assertThat(over.owes(List.of("log", "wecom"))).isFalse();
     }
 
+    @Test
+    void whileItSettlesItsAdviceSaysThatItIsNoLongerSo() {
+        var open = Incident.first("parked", PARKED, START);
+        var settling = open.notSeen(Duration.ofMinutes(1), START);
+
+        assertThat(settling.isOpen()).isTrue();
+        assertThat(settling.advice(Language.EN)).startsWith("This is no longer the case.");
+        assertThat(settling.advice(Language.ZH)).startsWith("该问题目前已消失");
+        assertThat(settling.seen(PARKED, START).advice(Language.EN))
+                .isEqualTo(PARKED.trouble().advice(Language.EN));
+    }
+
     /** The alerts of three hours in which the detector finds this at each second. */
     private static List<String> told(Function<Integer, AlertFinding> findingAt) {
         var targets = List.of("log");
