@@ -28,10 +28,10 @@ final class ReleaseCommand implements Runnable {
         }
         if (!answer.hasNonNull("releasedAt")) {
             return "%d messages from the backup of %s wait for the release. %s Nothing was released: add --yes."
-                    .formatted(waiting, Text.of(answer, "backupAt"), Text.of(answer, "warning"));
+                    .formatted(waiting, Text.time(answer, "backupAt"), Text.of(answer, "warning"));
         }
         return yes && waiting > 0
                 ? "Released %d messages. Each goes at its time, or now if that has passed.".formatted(waiting)
-                : "The restore was released at %s.".formatted(Text.of(answer, "releasedAt"));
+                : "The restore was released at %s.".formatted(Text.time(answer, "releasedAt"));
     }
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.backup.BackupManifest;
 import org.smsrelay.tools.backup.Restore;
@@ -37,7 +36,7 @@ final class RestoreBackupCommand extends ApiCommand {
                 () -> out().printf(
                                 "Restored the backup of %s to %s.%nStart it with ./sms up%s. Nothing that was waiting"
                                         + " will go by itself: see ./sms restore release.%n",
-                                backup.beganAt().truncatedTo(ChronoUnit.SECONDS),
+                                Text.time(backup.beganAt()),
                                 launcher.home().root(),
                                 backup.mode() == RunMode.LIVE ? " --live" : ""));
         return 0;

@@ -1,5 +1,6 @@
 package org.smsrelay.tools.cli;
 
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -31,9 +32,11 @@ final class Text {
     /** A field's time in this machine's zone; empty if it is absent. */
     static String time(JsonNode object, String field) {
         var value = of(object, field);
-        return value.isEmpty()
-                ? ""
-                : TIME.format(OffsetDateTime.parse(value).atZoneSameInstant(ZoneId.systemDefault()));
+        return value.isEmpty() ? "" : time(OffsetDateTime.parse(value).toInstant());
+    }
+
+    static String time(Instant time) {
+        return TIME.format(time.atZone(ZoneId.systemDefault()));
     }
 
     static String shortened(String text, int characters) {

@@ -75,16 +75,14 @@ public record Samples(Installation installation) {
                                 : Map.of("bridgeUrl", url, "token", token));
     }
 
-    /**
-     * The sample as it ended, or as it stands when the time is up. Once one was delivered, no other is sent. Empty if
-     * there is none and its template has been deleted.
-     */
-    Optional<JsonNode> message() {
-        return installation
-                .home()
-                .recall(SAMPLE_ID)
-                .flatMap(this::ifDelivered)
-                .or(() -> hasLoginCode() ? Optional.of(sendAndFollow()) : Optional.empty());
+    /** The sample of an earlier start, if it was delivered. No other is then sent. */
+    Optional<JsonNode> delivered() {
+        return installation.home().recall(SAMPLE_ID).flatMap(this::ifDelivered);
+    }
+
+    /** A new sample as it ended, or as it stands when the time is up. Empty if its template has been deleted. */
+    Optional<JsonNode> send() {
+        return hasLoginCode() ? Optional.of(sendAndFollow()) : Optional.empty();
     }
 
     boolean hasLoginCode() {

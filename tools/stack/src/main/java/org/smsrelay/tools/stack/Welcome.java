@@ -16,7 +16,9 @@ public record Welcome(Installation installation, PrintWriter out) {
         printPlaces();
         if (installation.mode() == RunMode.SANDBOX) {
             var samples = new Samples(installation);
-            samples.message().ifPresent(sample -> printSample(sample, timeline));
+            var earlier = samples.delivered();
+            earlier.ifPresent(unused -> out.println("An earlier start sent this sample:"));
+            earlier.or(samples::send).ifPresent(sample -> printSample(sample, timeline));
             out.println("Send one yourself:");
             printCurl(
                     samples.hasLoginCode()

@@ -40,7 +40,7 @@ class LauncherIT {
     @Test
     void upDeliversASampleAndStartsOnlyWhatIsMissingUntilDown() {
         var welcome = sms("up").orFail();
-        assertThat(welcome).contains(ports.url(Port.API), "delivered");
+        assertThat(welcome).contains(ports.url(Port.API), "delivered").doesNotContain("An earlier start");
 
         var curl = welcome.lines()
                 .filter(line -> line.strip().startsWith("curl "))
@@ -66,6 +66,7 @@ class LauncherIT {
         var supervised = new StringWriter();
         var supervisor = CompletableFuture.supplyAsync(() -> sms(supervised, "up", "--supervise"));
         Relay.eventually().until(() -> supervised.toString().contains("delivered"));
+        assertThat(supervised.toString()).contains("An earlier start sent this sample");
         daemon(Service.SANDBOX).kill();
         Relay.eventually().until(() -> Loopback.accepts(ports.of(Port.SANDBOX)));
 
