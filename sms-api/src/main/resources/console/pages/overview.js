@@ -63,7 +63,7 @@ const channelLine = ({ name, state, breakers }) => line(word('channel', name), b
 
 function switchLine(name, on) {
   const { label, ...effect } = SWITCHES[name];
-  const verb = on ? t('关闭', 'Switch off') : t('开启', 'Switch on');
+  const verb = on ? t('确认关闭', 'Switch off') : t('确认开启', 'Switch on');
   const flip = () => ask(label, h('p', on ? effect.off : effect.on), verb, () => call('PATCH', '/v1/switches', { [name]: !on }));
   return line(label, note(on ? effect.on : effect.off),
     h('button.switch', { role: 'switch', ariaChecked: String(on), ariaLabel: label, onclick: flip }));

@@ -13,7 +13,7 @@ public enum Reason {
     NOT_ALLOWED("The recipient opted out or has had too many messages, or the content is forbidden."),
     OPTED_OUT("The recipient opted out of marketing."),
     BLOCKED("An operator blocked the number for all messages."),
-    NO_ANSWER("The platform got the request but gave no clear answer."),
+    NO_ANSWER("The request went out, and no clear answer came."),
     INTERRUPTED("The dispatcher stopped during the call."),
     NO_RECEIPT("The platform took the message but gave no receipt within 72 hours."),
     UNCLEAR_RECEIPT("The receipt says neither delivered nor failed."),

@@ -38,7 +38,8 @@ public final class BrokerCluster {
             home.write("data/rabbitmq/.erlang.cookie", cookie);
             start(node);
         }
-        // A node answers a moment before it counts as running, and would never start a vhost that is made in that moment.
+        // A node answers a moment before it counts as running, and would never start a vhost that is made in that
+        // moment.
         if (nodes.size() > 1
                 && !(nodes.getLast().control("await_startup")
                         && nodes.getFirst().control("await_online_nodes", String.valueOf(nodes.size())))) {
