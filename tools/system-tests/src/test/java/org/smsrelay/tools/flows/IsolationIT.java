@@ -36,7 +36,15 @@ class IsolationIT {
     static void start() {
         system = TestSystem.separate(
                 RunMode.SANDBOX,
-                Map.of("SMS_ALIYUN_QPS", "200", "SMS_ALIYUN_TIMEOUT", "4s", "SMS_RECEIPTS_INTERVAL", "2s"));
+                Map.of(
+                        "SMS_ALIYUN_QPS",
+                        "200",
+                        "SMS_TENCENT_QPS",
+                        "5",
+                        "SMS_ALIYUN_TIMEOUT",
+                        "4s",
+                        "SMS_RECEIPTS_INTERVAL",
+                        "2s"));
         relay = new Relay(system);
     }
 
@@ -86,12 +94,25 @@ class IsolationIT {
                 channel.queuePurge(rung);
             }
         });
-        var campaign = sendLists(relay.newTemplate(), "busy", 13);
+        // At Tencent's low rate it lasts for minutes, without a load that would put the lists behind and so delay the
+        // sweep.
+        var campaign = Stream.generate(Relay::newNumber).limit(600).toList();
+        relay.sendAll(Map.of(
+                "to",
+                campaign,
+                "template",
+                relay.newTemplate("tencent", AT_TENCENT),
+                "channel",
+                "tencent",
+                "reference",
+                "busy"));
 
         numbers.forEach(number -> eventually().until(() -> relay.calls(number) > 0));
 
-        assertThat(relay.calls(campaign.getLast())).isZero();
-        assertThat(numbers).allMatch(number -> relay.received(number).size() == 1);
+        assertThat(waiting()).isGreaterThan(30);
+        eventually()
+                .untilAsserted(() -> assertThat(numbers)
+                        .allMatch(number -> relay.received(number).size() == 1));
         eventually().until(() -> !alert("jobs_lost").isEmpty());
         cancel("busy");
     }

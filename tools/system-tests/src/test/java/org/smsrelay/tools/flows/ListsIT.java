@@ -2,6 +2,7 @@ package org.smsrelay.tools.flows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.smsrelay.tools.system.Relay.column;
+import static org.smsrelay.tools.system.Relay.eventually;
 import static org.smsrelay.tools.system.Relay.notice;
 
 import java.util.List;
@@ -71,19 +72,24 @@ class ListsIT {
     }
 
     @Test
-    void singleNoticesThatComeTogetherShareCallsAndEachKeepsItsOwnText() {
-        var many = Stream.generate(Relay::newNumber).limit(100).toList();
+    void aBusySendersSingleNoticesShareCallsAndEachKeepsItsOwnText() {
+        var shop = relay.newKey(Relay.newName("shop"), "sender");
 
-        var ids = Parallel.map(
-                many, to -> relay.send(notice(to, "params", Map.of("course", to.substring(5), "time", "9:00"))));
-
-        ids.forEach(id -> relay.awaitStatus(id, "delivered"));
-        for (String to : many) {
-            assertThat(column(relay.received(to), "text"))
-                    .singleElement()
-                    .asString()
-                    .contains(to.substring(5));
-        }
-        assertThat(many.stream().map(this::callOf).distinct()).hasSizeLessThan(many.size());
+        // A cold or crowded API may take a burst too slowly for the sender to count as busy.
+        eventually().until(() -> {
+            var many = Stream.generate(Relay::newNumber).limit(300).toList();
+            Parallel.map(
+                    many,
+                    to -> shop.post(
+                            "/v1/messages", notice(to, "params", Map.of("course", to.substring(5), "time", "9:00"))));
+            for (String to : many) {
+                eventually().until(() -> !relay.received(to).isEmpty());
+                assertThat(column(relay.received(to), "text"))
+                        .singleElement()
+                        .asString()
+                        .contains(to.substring(5));
+            }
+            return many.stream().map(this::callOf).distinct().count() < many.size();
+        });
     }
 }
