@@ -83,7 +83,7 @@ class IsolationIT {
     @Test
     void afterAPurgeOfTheDelayQueuesEverythingGoesOnceWithAnAlertThoughItsSenderHasACampaign() throws Exception {
         var numbers = Stream.generate(Relay::newNumber).limit(30).toList();
-        relay.sendAll(notice(numbers, "delay", "18s"));
+        var ids = relay.sendAll(notice(numbers, "delay", "18s"));
         eventually()
                 .until(() -> !relay.api()
                         .get("/v1/messages?to=" + numbers.getLast())
@@ -107,12 +107,10 @@ class IsolationIT {
                 "reference",
                 "busy"));
 
-        numbers.forEach(number -> eventually().until(() -> relay.calls(number) > 0));
+        ids.forEach(id -> relay.awaitStatus(id, "delivered"));
 
         assertThat(waiting()).isGreaterThan(30);
-        eventually()
-                .untilAsserted(() -> assertThat(numbers)
-                        .allMatch(number -> relay.received(number).size() == 1));
+        assertThat(numbers).allMatch(number -> relay.received(number).size() == 1);
         eventually().until(() -> !alert("jobs_lost").isEmpty());
         cancel("busy");
     }

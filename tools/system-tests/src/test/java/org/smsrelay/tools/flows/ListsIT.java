@@ -78,12 +78,15 @@ class ListsIT {
         // A cold or crowded API may take a burst too slowly for the sender to count as busy.
         eventually().until(() -> {
             var many = Stream.generate(Relay::newNumber).limit(300).toList();
-            Parallel.map(
+            var ids = Parallel.map(
                     many,
                     to -> shop.post(
-                            "/v1/messages", notice(to, "params", Map.of("course", to.substring(5), "time", "9:00"))));
+                                    "/v1/messages",
+                                    notice(to, "params", Map.of("course", to.substring(5), "time", "9:00")))
+                            .at("/messages/0/id")
+                            .asString());
+            ids.forEach(id -> relay.awaitStatus(id, "delivered"));
             for (String to : many) {
-                eventually().until(() -> !relay.received(to).isEmpty());
                 assertThat(column(relay.received(to), "text"))
                         .singleElement()
                         .asString()
