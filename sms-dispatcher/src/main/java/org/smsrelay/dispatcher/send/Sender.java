@@ -98,11 +98,11 @@ final class Sender {
                 log.loadThrough(jobs.stream().filter(Job::needsItsLog).toList()).iterator();
         var due = new ArrayList<DueMessage>();
         for (Job.Send job : jobs) {
-            if (job.isFirstHop()) {
-                due.add(DueMessage.onFirstHop(job));
-            } else {
+            if (job.needsItsLog()) {
                 History history = logged.next();
                 due.add(new DueMessage(job, history.message().orElseThrow(), history));
+            } else {
+                due.add(DueMessage.onFirstHop(job));
             }
         }
         return due;

@@ -50,7 +50,8 @@ record BenchContext(
         });
     }
 
-    private <T> List<T> repeat(Supplier<T> run) {
+    /** Runs that are never profiled. */
+    <T> List<T> repeat(Supplier<T> run) {
         return IntStream.range(0, options.runs()).mapToObj(i -> run.get()).toList();
     }
 }

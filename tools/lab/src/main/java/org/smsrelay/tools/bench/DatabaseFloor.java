@@ -54,9 +54,7 @@ record DatabaseFloor(BenchContext context) {
         context.relay().reset();
         var runs = context.relay().whilePaused(() -> {
             run(month, events, row);
-            return IntStream.range(0, context.options().runs())
-                    .mapToObj(i -> run(month, events, row))
-                    .toList();
+            return context.repeat(() -> run(month, events, row));
         });
         context.report()
                 .figure(
