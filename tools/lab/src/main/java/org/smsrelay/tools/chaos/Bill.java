@@ -59,7 +59,7 @@ final class Bill {
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    /** The system's sum for the months of the run, once it is the one expected or has had time to be counted. */
+    /** The system's sum for the months of the run, once it is the one expected or has stopped changing. */
     static BigDecimal ofSystem(ApiClient api, BigDecimal expected, Instant began, Instant now) {
         Supplier<BigDecimal> sum = () -> Stream.of(began, now)
                 .map(time -> YearMonth.from(time.atZone(ZoneId.of("Asia/Shanghai"))))
@@ -67,7 +67,14 @@ final class Bill {
                 .map(month -> new BigDecimal(
                         api.get("/v1/usage?month=" + month).at("/total/cost").asString()))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
-        return Waiting.until(COUNTING, () -> sum.get().compareTo(expected) == 0) ? expected : sum.get();
+        BigDecimal before;
+        do {
+            before = sum.get();
+            if (Waiting.until(COUNTING, () -> sum.get().compareTo(expected) == 0)) {
+                return expected;
+            }
+        } while (sum.get().compareTo(before) != 0);
+        return before;
     }
 
     private static boolean isUnknowable(ReceivedMessage taken, ReportedStatuses.@Nullable Claim claim) {

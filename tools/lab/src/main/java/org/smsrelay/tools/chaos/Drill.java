@@ -79,7 +79,7 @@ public final class Drill {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        var schedule = FaultSchedule.draw(plan.seed(), plan.faults(), plan.cluster());
+        var schedule = FaultSchedule.draw(plan.seed(), plan.faults(), plan.messages(), plan.cluster());
         say("Starting the servers, two copies of each service and " + DrillSystem.PHONES + " phones");
         system.start(clock);
         TrafficKind.prepare(system.api(0), system.platforms());
@@ -114,7 +114,7 @@ public final class Drill {
         }
         counts.put("parked", brokerLoss.parkedBefore() + claims.parked());
         counts.put("repeats given other ids", (long) traffic.mismatches());
-        say("%d messages were moved".formatted(traffic.moves()));
+        say("Moves: " + traffic.moves());
         List<SentRequest> ofTheTeam = traffic.requests().stream()
                 .filter(request -> request.kind() == TrafficKind.BUDGETED)
                 .toList();

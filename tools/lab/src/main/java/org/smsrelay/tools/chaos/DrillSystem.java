@@ -1,5 +1,7 @@
 package org.smsrelay.tools.chaos;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -12,11 +14,12 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Daemon;
-import org.smsrelay.tools.process.Home;
+import org.smsrelay.tools.process.Host;
 import org.smsrelay.tools.process.Loopback;
 import org.smsrelay.tools.process.Ports;
 import org.smsrelay.tools.process.TempHome;
@@ -83,6 +86,7 @@ final class DrillSystem implements AutoCloseable {
             String.valueOf(COPIES));
 
     private final int nodes;
+    private final @Nullable NodeNetwork network;
     private final List<Ports> ports;
     private final List<ServerAccess> places;
     private final BrokerCluster broker;
@@ -94,13 +98,14 @@ final class DrillSystem implements AutoCloseable {
 
     DrillSystem(TempHome tempHome, Ports first, boolean cluster, Installer installer, Clock clock) throws IOException {
         nodes = cluster ? CLUSTER_SIZE : 1;
+        network = cluster ? new NodeNetwork(installer) : null;
         ports = freeFrom(first).limit(Math.max(COPIES, nodes)).toList();
         places = IntStream.range(0, nodes)
-                .mapToObj(node -> new ServerAccess(homeOfNode(tempHome, node), ports.get(node)))
+                .mapToObj(node -> placeOf(tempHome, node))
                 .toList();
         broker = new BrokerCluster(places, installer);
         database = new DatabaseCluster(places, installer);
-        var backends = new Backends(broker.url(), ports.getFirst().url(Ports.Port.RABBITMQ_UI), database.url(NAME));
+        var backends = new Backends(broker.url(), places.getFirst().rabbitmqUiUrl(), database.url(NAME));
         installation = new Installation(tempHome.home(), ports.getFirst(), RunMode.SANDBOX, backends.withVhost(NAME));
         services = new Services(Launcher.project(), installation, line -> {});
         sandbox = Sandbox.start(
@@ -120,11 +125,11 @@ final class DrillSystem implements AutoCloseable {
     }
 
     /** The nodes of a cluster share their passwords. */
-    private static Home homeOfNode(TempHome tempHome, int node) {
+    private ServerAccess placeOf(TempHome tempHome, int node) {
         var home = tempHome.inner("node-" + node);
         Stream.of("rabbitmq-password", "mongodb-password")
                 .forEach(secret -> home.remember(secret, tempHome.home().secret(secret)));
-        return home;
+        return new ServerAccess(home, ports.get(node), network == null ? Host.LOCAL : network.add(home));
     }
 
     void start(Clock clock) throws IOException {
@@ -251,6 +256,10 @@ final class DrillSystem implements AutoCloseable {
 
     int nodes() {
         return nodes;
+    }
+
+    NodeNetwork network() {
+        return requireNonNull(network, "only a cluster has a network");
     }
 
     BrokerCluster broker() {

@@ -86,7 +86,15 @@ final class FaultInjector {
                     database.startAll();
                 });
             case DATABASE_MEMBER_LOST ->
-                on("database", fault, () -> database.daemon(database.primary()).kill());
+                // Behind the partitions, which wait for the broker first and need every member.
+                holding(
+                        "broker",
+                        () -> on(
+                                "database",
+                                fault,
+                                () -> database.daemon(database.primary()).kill()));
+            case NODE_PARTITIONED, NODE_UNREACHABLE ->
+                holding("broker", () -> on("database", fault, () -> new Partition(system, progress).inject(fault)));
             case PLATFORM_HANGS -> misbehave(fault, ASKABLE, Map.of("hang", true, "lose", fault.round() % 2 == 1));
             case PLATFORM_DROPS -> misbehave(fault, ASKABLE, Map.of("drop", true, "lose", fault.round() % 2 == 1));
             case PLATFORM_THROTTLES ->
@@ -232,13 +240,19 @@ final class FaultInjector {
     }
 
     private void on(String part, ScheduledFault fault, TaskGroup.Job action) throws IOException, InterruptedException {
-        var lock = parts.computeIfAbsent(part, name -> new ReentrantLock(true));
-        lock.lockInterruptibly();
-        try {
+        holding(part, () -> {
             progress.accept(fault.kind().description
                     + (fault.length().isZero() ? "" : ", " + fault.length().toSeconds() + " s"));
             action.run();
             Thread.sleep(PAUSE);
+        });
+    }
+
+    private void holding(String part, TaskGroup.Job action) throws IOException, InterruptedException {
+        var lock = parts.computeIfAbsent(part, name -> new ReentrantLock(true));
+        lock.lockInterruptibly();
+        try {
+            action.run();
         } finally {
             lock.unlock();
         }

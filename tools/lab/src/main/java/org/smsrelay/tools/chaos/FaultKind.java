@@ -26,6 +26,8 @@ enum FaultKind {
     DELAY_QUEUES_PURGED("all delay queues are purged"),
     PLATFORM_OUTAGE("all platforms are switched off"),
     BROKER_DATA_LOST("all of RabbitMQ's data is lost"),
+    NODE_PARTITIONED("a node is cut off from the other nodes"),
+    NODE_UNREACHABLE("a node is cut off from the other nodes and the services"),
     BROKER_NODE_LOST("a RabbitMQ node is lost for good"),
     DATABASE_MEMBER_LOST("MongoDB's primary is lost for good");
 

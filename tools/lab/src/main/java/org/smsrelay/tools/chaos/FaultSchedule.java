@@ -21,8 +21,22 @@ record FaultSchedule(List<ScheduledFault> faults, Duration span) {
     /** Longer than a claim's deadline, a lease and two heartbeats, so that the others give the frozen one up. */
     private static final Duration LONG_FREEZE = Duration.ofSeconds(40);
 
-    /** Every kind comes once before any comes again. The purge, the platforms' outage and the losses come on top of {@code count}. */
-    static FaultSchedule draw(long seed, int count, boolean cluster) {
+    /** Long enough for both servers to elect new leaders, and too short for Erlang to give a node up. */
+    private static final Duration SHORT_PARTITION = Duration.ofSeconds(20);
+
+    /** Erlang gives a node up after at most 75 s. */
+    private static final Duration LONG_PARTITION = Duration.ofSeconds(90);
+
+    /** About what two cores carry beside the faults. More messages space the faults out, so that they meet all the traffic. */
+    private static final int MESSAGES_A_SECOND = 100;
+
+    private static final int MESSAGES_A_SECOND_IN_A_CLUSTER = 25;
+
+    /**
+     * Every kind comes once before any comes again. The purge, the platforms' outage, the partitions and the losses come
+     * on top of {@code count}.
+     */
+    static FaultSchedule draw(long seed, int count, int messages, boolean cluster) {
         var random = new Random(seed);
         boolean outage = count > FaultKind.RECURRING.size();
         var kinds = IntStream.range(0, outage ? count - 1 : count)
@@ -37,16 +51,25 @@ record FaultSchedule(List<ScheduledFault> faults, Duration span) {
             kinds.add(FaultKind.BROKER_DATA_LOST);
         }
         if (cluster) {
+            kinds.add(kinds.size() / 5, FaultKind.NODE_PARTITIONED);
+            kinds.add(kinds.size() / 2, FaultKind.NODE_UNREACHABLE);
+            kinds.add(kinds.size() * 2 / 3, FaultKind.NODE_PARTITIONED);
             kinds.addAll(List.of(FaultKind.BROKER_NODE_LOST, FaultKind.DATABASE_MEMBER_LOST));
         }
         var faults = new ArrayList<ScheduledFault>();
         var at = Duration.ZERO;
+        var traffic = Duration.ofSeconds(messages / (cluster ? MESSAGES_A_SECOND_IN_A_CLUSTER : MESSAGES_A_SECOND));
+        var spread =
+                traffic.minus(outage ? OUTAGE.plus(RECOVERY) : Duration.ZERO).dividedBy(Math.max(1, kinds.size()));
+        long gapMillis = Math.max(GAP.toMillis(), spread.toMillis());
         for (var kind : kinds) {
             int round = Collections.frequency(kinds.subList(0, faults.size()), kind);
-            at = at.plusMillis(random.nextLong(GAP.toMillis() / 2, GAP.toMillis() * 3 / 2));
+            at = at.plusMillis(random.nextLong(gapMillis / 2, gapMillis * 3 / 2));
             var length = switch (kind) {
                 case DATABASE_OUTAGE -> OUTAGE;
                 case PLATFORM_OUTAGE -> PLATFORM_OUTAGE;
+                case NODE_PARTITIONED -> round == 0 ? SHORT_PARTITION : LONG_PARTITION;
+                case NODE_UNREACHABLE -> LONG_PARTITION;
                 case DELAY_QUEUES_PURGED, BROKER_DATA_LOST, BROKER_NODE_LOST, DATABASE_MEMBER_LOST -> Duration.ZERO;
                 case DISPATCHER_FROZEN, BRIDGE_FROZEN, PHONE_OFFLINE -> round % 2 == 1 ? LONG_FREEZE : brief(random);
                 default -> brief(random);

@@ -6,12 +6,15 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -28,7 +31,9 @@ final class Traffic {
     private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
     private static final Duration GIVE_UP = Duration.ofMinutes(10);
     private static final Duration LONGEST_LIFE = Duration.ofSeconds(20);
+    private static final Duration LONGEST_DELAY = Duration.ofSeconds(90);
     private static final int MOVE_WITHIN_MILLIS = 15_000;
+    private static final int TRIES_TO_MOVE = 3;
     private static final Duration SHORTEST_LIFE = Duration.ofSeconds(2);
 
     private final DrillSystem system;
@@ -37,7 +42,7 @@ final class Traffic {
     private final TrafficGate gate;
     private final AtomicInteger numbers = new AtomicInteger();
     private final AtomicInteger turns = new AtomicInteger();
-    private final AtomicInteger moves = new AtomicInteger();
+    private final Map<String, Integer> moves = new ConcurrentSkipListMap<>();
     private final AtomicInteger mismatches = new AtomicInteger();
     private final Collection<SentRequest> requests = new ConcurrentLinkedQueue<>();
 
@@ -63,9 +68,9 @@ final class Traffic {
         return system.api(turn, teamKey);
     }
 
-    /** How many moves were answered with 200. */
-    int moves() {
-        return moves.get();
+    /** How many moves ended in each way: {@code moved}, a refusal's code, or {@code unanswered}. */
+    Map<String, Integer> moves() {
+        return new TreeMap<>(moves);
     }
 
     List<SentRequest> requests() {
@@ -84,6 +89,7 @@ final class Traffic {
     /** Each kind has senders of its own, so that one which a fault holds up does not stop the rest. */
     void send(int messages, Duration span) {
         var start = clock.instant();
+        var longestDelay = Collections.min(List.of(span.dividedBy(4), LONGEST_DELAY));
         try (var tasks = new TaskGroup()) {
             for (var kind : TrafficKind.values()) {
                 var sizes = kind.requests(messages);
@@ -97,7 +103,7 @@ final class Traffic {
                                     clock.instant(),
                                     start.plus(gate.paused())
                                             .plus(span.multipliedBy(i).dividedBy(sizes.size()))));
-                            send(kind, kind.templateOf(i), sizes.get(i), span.dividedBy(4), random);
+                            send(kind, kind.templateOf(i), sizes.get(i), longestDelay, random);
                         }
                     });
                 }
@@ -216,15 +222,24 @@ final class Traffic {
     }
 
     /** Gives the time before which it must not go: the later one only if the move was confirmed. */
-    private Instant move(String id, Instant due, long laterMillis) {
+    private Instant move(String id, Instant due, long laterMillis) throws InterruptedException {
         Instant moved = due.plusMillis(laterMillis);
+        String outcome = askToMove(id, moved);
+        for (int tries = 1; tries < TRIES_TO_MOVE && outcome.equals("not_recorded_yet"); tries++) {
+            Thread.sleep(RETRY_PAUSE);
+            outcome = askToMove(id, moved);
+        }
+        moves.merge(outcome, 1, Integer::sum);
+        return outcome.equals("moved") ? moved : due;
+    }
+
+    private String askToMove(String id, Instant sendAt) {
         try {
-            system.api(turns.incrementAndGet())
-                    .post("/v1/messages/" + id + "/reschedule", Map.of("sendAt", moved.toString()));
-            moves.incrementAndGet();
-            return moved;
-        } catch (UserError tooLateOrUnanswered) {
-            return due;
+            var answer = system.api(turns.incrementAndGet())
+                    .raw("POST", "/v1/messages/" + id + "/reschedule", Map.of("sendAt", sendAt.toString()));
+            return answer.status() == 200 ? "moved" : answer.json().path("code").asString();
+        } catch (UserError noAnswer) {
+            return "unanswered";
         }
     }
 

@@ -62,7 +62,7 @@ enum TrafficKind {
     /** Makes the templates and a key. A simulated platform refuses one whose text there has a variable that is never given. */
     static void prepare(ApiClient api, ApiClient platforms) {
         var template = """
-{"kind": "%s", "signature": "星光教育", "text": "编号${code}", "validFor": "PT1H", "aliyun": {"code": "%s"}%s}""";
+{"kind": "%s", "signature": "星光教育", "text": "编号${code}", "validFor": "PT6H", "aliyun": {"code": "%s"}%s}""";
         var tencent = ", \"tencent\": {\"id\": \"%s\", \"params\": [\"code\"]}";
         // What is published without a user_id needs a key of this name.
         api.post("/v1/keys", Map.of("name", "amqp"));

@@ -5,6 +5,7 @@ import java.time.Clock;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import org.smsrelay.tools.chaos.Drill;
+import org.smsrelay.tools.chaos.PrivateNetwork;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Ports;
 import picocli.CommandLine.Command;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Spec;
         footer = {"", "It never touches your installation, and exits with 1 if a promise was broken."})
 final class ChaosCommand implements Callable<Integer> {
     /** Leaves room, in what the sandbox remembers, for second attempts and unanswered requests. */
-    private static final int MOST_MESSAGES = 50_000;
+    private static final int MOST_MESSAGES = 200_000;
 
     private static final int MOST_FAULTS = 200;
 
@@ -41,7 +42,8 @@ final class ChaosCommand implements Callable<Integer> {
 
     @Option(
             names = "--cluster",
-            description = "Use three RabbitMQ nodes and three MongoDB members, and lose one of each.")
+            description =
+                    "Use three RabbitMQ nodes and three MongoDB members, partition them, and lose one of each. Needs Linux.")
     boolean cluster;
 
     @Option(names = "--plant-double", description = "Send one message twice, to see that the judge notices.")
@@ -59,8 +61,12 @@ final class ChaosCommand implements Callable<Integer> {
         requireWithin("--faults", faults, 0, MOST_FAULTS);
         requireWithin("--port", port, 1024, 65_000);
         var out = spec.commandLine().getOut();
+        var installer = Installer.forUser(sms.environment(), out::println);
+        if (cluster && !PrivateNetwork.isEntered()) {
+            return PrivateNetwork.rerunInside(installer);
+        }
         var plan = new Drill.Plan(seed, messages, faults, cluster, plantDouble, new Ports(port), keep);
-        return Drill.run(plan, Installer.forUser(sms.environment(), out::println), out, Clock.systemUTC()) ? 0 : 1;
+        return Drill.run(plan, installer, out, Clock.systemUTC()) ? 0 : 1;
     }
 
     private void requireWithin(String option, int value, int least, int most) {

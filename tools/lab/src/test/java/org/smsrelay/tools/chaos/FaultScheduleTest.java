@@ -8,25 +8,25 @@ import org.junit.jupiter.api.Test;
 class FaultScheduleTest {
     @Test
     void theSeedDecidesTheSchedule() {
-        assertThat(FaultSchedule.draw(1, 33, false))
-                .isEqualTo(FaultSchedule.draw(1, 33, false))
-                .isNotEqualTo(FaultSchedule.draw(2, 33, false));
+        assertThat(FaultSchedule.draw(1, 33, 20_000, false))
+                .isEqualTo(FaultSchedule.draw(1, 33, 20_000, false))
+                .isNotEqualTo(FaultSchedule.draw(2, 33, 20_000, false));
     }
 
     @Test
     void eighteenFaultsCoverEveryKindAndAClusterLosesItsNodesLast() {
-        var kinds = FaultSchedule.draw(1, 18, true).faults().stream()
+        var kinds = FaultSchedule.draw(1, 18, 20_000, true).faults().stream()
                 .map(ScheduledFault::kind)
                 .toList();
         assertThat(kinds)
-                .containsExactlyInAnyOrder(FaultKind.values())
+                .containsOnly(FaultKind.values())
                 .endsWith(FaultKind.BROKER_NODE_LOST, FaultKind.DATABASE_MEMBER_LOST);
     }
 
     @Test
     void theBrokerIsLostAfterTheOtherFaultsHaveBegunAndWhileThePlatformsAreOff() {
         for (int seed = 0; seed < 100; seed++) {
-            var schedule = FaultSchedule.draw(seed, 35, false);
+            var schedule = FaultSchedule.draw(seed, 35, 20_000, false);
             var loss = schedule.faults().getLast();
             var outage = schedule.faults().stream()
                     .filter(fault -> fault.kind() == FaultKind.PLATFORM_OUTAGE)
@@ -41,7 +41,7 @@ class FaultScheduleTest {
 
     @Test
     void aShortScheduleHasOnlyFaultsThatAreSoonOver() {
-        assertThat(FaultSchedule.draw(1, 17, false).faults())
+        assertThat(FaultSchedule.draw(1, 17, 20_000, false).faults())
                 .extracting(ScheduledFault::kind)
                 .containsExactlyInAnyOrderElementsOf(FaultKind.RECURRING);
     }
@@ -53,5 +53,12 @@ class FaultScheduleTest {
                         .mapToInt(size -> size)
                         .sum())
                 .isEqualTo(20_000);
+    }
+
+    @Test
+    void moreMessagesSpaceTheFaultsOutAndNeverCrowdThem() {
+        assertThat(FaultSchedule.draw(1, 200, 200_000, false).span().toMinutes())
+                .isBetween(30L, 37L);
+        assertThat(FaultSchedule.draw(1, 35, 100, false)).isEqualTo(FaultSchedule.draw(1, 35, 20_000, false));
     }
 }

@@ -30,7 +30,9 @@ public final class Sandbox implements AutoCloseable {
     /** The id and the secret of the simulated accounts, unless others are given. It guards nothing. */
     public static final String PUBLIC_KEY = "sandbox";
 
-    private static final int INBOX_LIMIT = 100_000;
+    /** Holds the largest drill, with its second attempts and unanswered requests. */
+    private static final int INBOX_LIMIT = 300_000;
+
     private static final int BACKLOG = 1024;
 
     static {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.Socket;
 
 /** TCP ports on this machine's loopback address. */
 public final class Loopback {
@@ -26,11 +25,7 @@ public final class Loopback {
     }
 
     public static boolean accepts(int port) {
-        try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            return socket.isConnected();
-        } catch (IOException refused) {
-            return false;
-        }
+        return Host.LOCAL.accepts(port);
     }
 
     public static int anyFreePort() {

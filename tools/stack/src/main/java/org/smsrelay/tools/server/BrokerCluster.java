@@ -1,37 +1,53 @@
 package org.smsrelay.tools.server;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.smsrelay.tools.Words.tr;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Daemon;
+import org.smsrelay.tools.process.Host;
 import org.smsrelay.tools.process.Loopback;
 import org.smsrelay.tools.process.Ports;
 
 /** Private RabbitMQ nodes on this machine that act as one broker. One node will do. */
 public final class BrokerCluster {
     private final List<ServerAccess> places;
-    private final PortMapper mapper;
+    private final Map<Host, PortMapper> mappers = new HashMap<>();
     private final List<RabbitMqNode> nodes;
 
     /** @param places one for each node, all with the same passwords */
     public BrokerCluster(List<ServerAccess> places, Installer installer) {
         this.places = places;
-        mapper = new PortMapper(places.getFirst().home(), installer);
+        places.forEach(
+                place -> mappers.putIfAbsent(place.host(), new PortMapper(place.home(), place.host(), installer)));
         var names = IntStream.range(0, places.size())
-                .mapToObj(i -> "sms" + i + "@localhost")
+                .mapToObj(i -> "sms" + i + "@" + places.get(i).host().address())
                 .toList();
         nodes = IntStream.range(0, places.size())
-                .mapToObj(i -> new RabbitMqNode(places.get(i), installer, mapper, names.get(i), names))
+                .mapToObj(i -> new RabbitMqNode(
+                        places.get(i),
+                        installer,
+                        requireNonNull(mappers.get(places.get(i).host())),
+                        names.get(i),
+                        names))
                 .toList();
+    }
+
+    /** Fetches the programs, unless they are there. */
+    public static void install(Installer installer) {
+        RabbitMqPrograms.provide(installer);
     }
 
     /** Starts the nodes for the first time, and makes a vhost. */
     public void form(String vhost) {
-        mapper.start();
+        int mapperPort = Loopback.anyFreePort();
+        mappers.values().forEach(mapper -> mapper.start(mapperPort));
         var cookie = places.getFirst().home().secret("erlang-cookie");
         for (int node = 0; node < nodes.size(); node++) {
             var home = places.get(node).home();
@@ -50,9 +66,14 @@ public final class BrokerCluster {
     }
 
     public void start(int node) {
-        nodes.get(node)
-                .start(() -> Loopback.accepts(places.get(node).ports().of(Ports.Port.AMQP))
-                        && admin(node).answers());
+        nodes.get(node).start(() -> isServing(node));
+    }
+
+    /** A node that is cut off from the majority stops serving, until it sees the others again. */
+    public boolean isServing(int node) {
+        var place = places.get(node);
+        return place.host().accepts(place.ports().of(Ports.Port.AMQP))
+                && admin(node).answers();
     }
 
     public Daemon daemon(int node) {

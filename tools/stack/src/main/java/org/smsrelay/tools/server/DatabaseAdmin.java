@@ -57,7 +57,7 @@ public record DatabaseAdmin(String url) {
                 .append("writeConcern", new Document("j", true)));
     }
 
-    /** Whether the replica set was formed. Like the first account, this needs no login. */
+    /** Whether the replica set was formed. */
     boolean initiate(String set, List<String> hosts) {
         var members = IntStream.range(0, hosts.size())
                 .mapToObj(i -> new Document("_id", i).append("host", hosts.get(i)))

@@ -9,11 +9,14 @@ import java.util.stream.IntStream;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Daemon;
-import org.smsrelay.tools.process.Loopback;
+import org.smsrelay.tools.process.Host;
 import org.smsrelay.tools.process.Ports;
 import org.smsrelay.tools.process.Waiting;
 
-/** Private MongoDB servers on this machine: a replica set, or a plain server if there is only one. */
+/**
+ * Private MongoDB servers on this machine: a replica set, or a plain server if there is only one. A set asks for no login,
+ * so it belongs in a network that nobody else can reach.
+ */
 public final class DatabaseCluster {
     private static final String SET = "sms";
     private static final Duration ELECTION_LIMIT = Duration.ofMinutes(2);
@@ -23,8 +26,16 @@ public final class DatabaseCluster {
 
     /** @param places one for each member, all with the same passwords */
     public DatabaseCluster(List<ServerAccess> places, Installer installer) {
+        if (places.size() > 1 && places.stream().anyMatch(place -> place.host().equals(Host.LOCAL))) {
+            throw new IllegalArgumentException("A replica set needs a network of its own");
+        }
         this.places = places;
         this.installer = installer;
+    }
+
+    /** Fetches the program, unless it is there. */
+    public static void install(Installer installer) {
+        MongoDbProgram.provide(installer);
     }
 
     /** Starts the members for the first time, and makes the account. */
@@ -45,12 +56,8 @@ public final class DatabaseCluster {
 
     public void start(int member) {
         var place = places.get(member);
-        var flags = isSet()
-                ? List.of(
-                        "--replSet=" + SET,
-                        "--oplogSize=256",
-                        "--keyFile=" + place.home().write("run/mongodb.key", password()))
-                : List.<String>of();
+        // With a login required, only loopback could form the set.
+        var flags = isSet() ? List.of("--replSet=" + SET, "--oplogSize=256") : List.of("--auth");
         new NativeMongoDb(place, installer).start(flags, admin(member)::answers);
     }
 
@@ -58,16 +65,16 @@ public final class DatabaseCluster {
     public int primary() {
         var found = new AtomicInteger();
         if (!Waiting.until(ELECTION_LIMIT, () -> {
-            found.set(members()
-                    .filter(member ->
-                            daemon(member).isRunning() && admin(member).isPrimary())
-                    .findFirst()
-                    .orElse(-1));
+            found.set(members().filter(this::isPrimary).findFirst().orElse(-1));
             return found.get() >= 0;
         })) {
             throw new UserError(tr("MongoDB has no primary."));
         }
         return found.get();
+    }
+
+    public boolean isPrimary(int member) {
+        return daemon(member).isRunning() && admin(member).isPrimary();
     }
 
     public Daemon daemon(int member) {
@@ -98,7 +105,7 @@ public final class DatabaseCluster {
 
     private List<String> hosts() {
         return places.stream()
-                .map(place -> Loopback.HOST + ":" + place.ports().of(Ports.Port.MONGODB))
+                .map(place -> place.host().address() + ":" + place.ports().of(Ports.Port.MONGODB))
                 .toList();
     }
 

@@ -35,7 +35,7 @@ final class NativeMongoDb implements Server {
         int port = access.ports().of(Port.MONGODB);
         var anonymous = new DatabaseAdmin("mongodb://" + Loopback.HOST + ":" + port);
         start(
-                List.of(),
+                List.of("--auth"),
                 () -> ready.getAsBoolean() || anonymous.createFirstUser(ServerAccess.USER, access.databasePassword()));
     }
 
@@ -46,15 +46,14 @@ final class NativeMongoDb implements Server {
         var command = MongoDbProgram.provide(installer)
                 .command(
                         data,
-                        "--bind_ip=" + Loopback.HOST,
+                        "--bind_ip=" + access.host().address(),
                         "--port=" + port,
                         "--nounixsocket",
-                        "--auth",
                         "--setParameter=diagnosticDataCollectionEnabled=false");
         command.command().addAll(Provider.MONGODB_FLAGS);
         command.command().addAll(flags);
         command.environment().putAll(Provider.MONGODB_VARIABLES);
-        daemon.start(command, data, () -> Loopback.accepts(port) && ready.getAsBoolean());
+        daemon.start(access.host().run(command), data, () -> access.host().accepts(port) && ready.getAsBoolean());
     }
 
     @Override

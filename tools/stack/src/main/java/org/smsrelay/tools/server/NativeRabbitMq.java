@@ -3,6 +3,7 @@ package org.smsrelay.tools.server;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.smsrelay.tools.install.Installer;
+import org.smsrelay.tools.process.Loopback;
 
 /** A RabbitMQ node with an Erlang port mapper of its own, so that it shares nothing with any other node here. */
 final class NativeRabbitMq implements Server {
@@ -10,7 +11,7 @@ final class NativeRabbitMq implements Server {
     private final RabbitMqNode node;
 
     NativeRabbitMq(ServerAccess access, Installer installer) {
-        mapper = new PortMapper(access.home(), installer);
+        mapper = new PortMapper(access.home(), access.host(), installer);
         node = new RabbitMqNode(access, installer, mapper, "sms@localhost", List.of());
     }
 
@@ -22,7 +23,7 @@ final class NativeRabbitMq implements Server {
     @Override
     public void start(BooleanSupplier ready) {
         node.requireUnmoved();
-        mapper.start();
+        mapper.start(Loopback.anyFreePort());
         node.start(ready);
     }
 

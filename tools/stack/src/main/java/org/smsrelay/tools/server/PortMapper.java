@@ -3,21 +3,21 @@ package org.smsrelay.tools.server;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.process.Daemon;
 import org.smsrelay.tools.process.Home;
-import org.smsrelay.tools.process.Loopback;
+import org.smsrelay.tools.process.Host;
 
 /** A private epmd, through which Erlang's nodes find each other. */
-record PortMapper(Home home, Installer installer) {
+record PortMapper(Home home, Host host, Installer installer) {
     private static final String PORT = "epmd-port";
 
-    void start() {
-        int port = Loopback.anyFreePort();
+    /** The mappers of one cluster need the same port. */
+    void start(int port) {
         daemon().stop();
         daemon().start(
-                        RabbitMqPrograms.provide(installer)
+                        host.run(RabbitMqPrograms.provide(installer)
                                 .epmd()
-                                .command("-address", Loopback.HOST, "-port", String.valueOf(port)),
+                                .command("-address", host.address(), "-port", String.valueOf(port))),
                         "-port " + port,
-                        () -> Loopback.accepts(port));
+                        () -> host.accepts(port));
         home.remember(PORT, String.valueOf(port));
     }
 

@@ -75,7 +75,7 @@ final class RabbitMqNode implements Server {
         var command = program.command().directory(access.home().folder(DATA).toFile());
         command.environment().keySet().removeIf(variable -> variable.startsWith("RABBITMQ_"));
         command.environment().putAll(environment(mapper.port()));
-        return command;
+        return access.host().run(command);
     }
 
     /** Quorum queues record their absolute paths. In another folder RabbitMQ starts, but with its queues broken. */
@@ -98,9 +98,11 @@ final class RabbitMqNode implements Server {
     private Map<String, String> environment(int epmdPort) {
         var home = access.home();
         var data = home.folder(DATA);
+        String address = access.host().address();
         return Map.ofEntries(
                 Map.entry("HOME", data.toString()),
                 Map.entry("RABBITMQ_NODENAME", name),
+                Map.entry("RABBITMQ_USE_LONGNAME", String.valueOf(name.contains("."))),
                 Map.entry("RABBITMQ_MNESIA_BASE", data.resolve("store").toString()),
                 Map.entry("RABBITMQ_LOG_BASE", home.folder("logs").toString()),
                 Map.entry("RABBITMQ_LOGS", "-"),
@@ -123,10 +125,10 @@ final class RabbitMqNode implements Server {
                 Map.entry("RABBITMQ_DIST_PORT", String.valueOf(Loopback.anyFreePort())),
                 Map.entry("RABBITMQ_SCHEDULER_BIND_TYPE", "u"),
                 Map.entry("RABBITMQ_SCHEDULER_BUSY_WAIT_THRESHOLD", "none"),
-                Map.entry("ERL_EPMD_ADDRESS", Loopback.HOST),
+                Map.entry("ERL_EPMD_ADDRESS", address),
                 Map.entry("ERL_EPMD_PORT", String.valueOf(epmdPort)),
                 // +fnl takes file names as bytes. Without it RabbitMQ 3.10 fails in a folder with a Chinese name.
-                Map.entry("ERL_FLAGS", "+fnl -kernel inet_dist_use_interface {127,0,0,1}"),
+                Map.entry("ERL_FLAGS", "+fnl -kernel inet_dist_use_interface {" + address.replace('.', ',') + "}"),
                 // Makes the start script replace itself with the node, so that the pid is the node's.
                 Map.entry("RUNNING_UNDER_SYSTEMD", "true"));
     }
@@ -142,7 +144,7 @@ final class RabbitMqNode implements Server {
                 raft.wal_max_size_bytes = 67108864
                 log.console.use_colors = off
                 """.formatted(
-                        Loopback.HOST,
+                        access.host().address(),
                         access.ports().of(Port.AMQP),
                         access.ports().of(Port.RABBITMQ_UI),
                         ServerAccess.USER,
@@ -156,6 +158,9 @@ final class RabbitMqNode implements Server {
                 : IntStream.range(0, cluster.size())
                         .mapToObj(i ->
                                 "cluster_formation.classic_config.nodes.%d = %s\n".formatted(i + 1, cluster.get(i)))
-                        .collect(joining("", "cluster_formation.peer_discovery_backend = classic_config\n", ""));
+                        .collect(joining(
+                                "",
+                                "cluster_formation.peer_discovery_backend = classic_config\n",
+                                "cluster_partition_handling = pause_minority\n"));
     }
 }

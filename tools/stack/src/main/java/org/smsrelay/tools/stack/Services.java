@@ -2,9 +2,11 @@ package org.smsrelay.tools.stack;
 
 import static org.smsrelay.tools.Words.tr;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +25,8 @@ import org.smsrelay.tools.process.Waiting;
 
 /** Starts and stops the Java processes of an installation. */
 public final class Services {
+
+    private static final String TRIM_INTERVAL = "TrimNativeHeapInterval";
 
     private final Path project;
     private final Installation installation;
@@ -151,6 +155,10 @@ public final class Services {
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dstdout.encoding=UTF-8",
                 "-Dstderr.encoding=UTF-8"));
+        if (canTrimNativeHeap()) {
+            // Otherwise glibc keeps what the compiler has freed, which is some 20 MB a service.
+            java.add("-XX:" + TRIM_INTERVAL + "=5000");
+        }
         if (installation.mode() == RunMode.SANDBOX) {
             // A rehearsal gains more from a quick start than from the optimizing compiler.
             java.add("-XX:TieredStopAtLevel=1");
@@ -165,6 +173,16 @@ public final class Services {
                 : jar;
         java.addAll(List.of("-cp", classPath, service.mainClass));
         return java;
+    }
+
+    /** The services run on this same Java. The first updates of 21 lack the flag, and refuse to start with it. */
+    private static boolean canTrimNativeHeap() {
+        try {
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).getVMOption(TRIM_INTERVAL);
+            return "Linux".equals(System.getProperty("os.name"));
+        } catch (IllegalArgumentException unknown) {
+            return false;
+        }
     }
 
     /** A service runs from a copy of its jars, so that a build can replace the originals meanwhile. */
