@@ -96,8 +96,11 @@ services:
       SMS_ADMIN_KEY: ${SMS_ADMIN_KEY:?see docs/compose.md}
       SMS_BRIDGE_URL: http://127.0.0.1:8081
       SMS_RABBITMQ_UI_URL: http://127.0.0.1:8088
+      SMS_ARCHIVE_FOLDER: /data/archives
+      SMS_ERASURE_LIST: /data/sms-erasures.txt
       # A proxy on the host arrives from Docker's gateway. The port is published on loopback only.
       SERVER_TOMCAT_REMOTEIP_INTERNAL_PROXIES: 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16
+    volumes: ["api:/data"]
     ports: ["127.0.0.1:8080:8080", "127.0.0.1:8084:8081"]
 
   dispatcher:
@@ -216,6 +219,7 @@ networks:
   sandbox:
 
 volumes:
+  api:
   rabbitmq:
   mongodb:
   sandbox:

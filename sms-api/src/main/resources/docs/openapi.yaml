@@ -2448,7 +2448,7 @@ components:
         code:
           type: [string, 'null']
           enum:
-            [shifted, joined, hidden, above_header, empty, ruined, error, bad_date, not_text, bad_number, bad_text,
+            [shifted, joined, hidden, above_header, footer, empty, ruined, error, bad_date, not_text, bad_number, bad_text,
              repeated, opted_out, already_sent, null]
         reason: {type: string}
         message: {type: string, description: The same for a person who knows no API.}

@@ -11,17 +11,14 @@ import org.smsrelay.api.keys.Caller;
 import org.smsrelay.common.message.Kind;
 import org.smsrelay.common.message.Message;
 import org.springframework.data.annotation.Id;
-import org.springframework.data.domain.Sort;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
-import org.springframework.data.mongodb.core.query.Query;
 import org.springframework.data.mongodb.core.query.Update;
 import org.springframework.stereotype.Component;
 
 /** What people have lately sent from the console or the command line, which is in no list until a dispatcher reaches it. */
 @Component
 public final class RecentSends {
-    private static final int MOST = 200;
 
     private final MongoOperations mongo;
 
@@ -42,10 +39,9 @@ public final class RecentSends {
         return UUID.nameUUIDFromBytes((to + "\0" + text).getBytes(UTF_8)).getLeastSignificantBits();
     }
 
-    /** The newest that the caller may see. */
-    public List<Send> latest(Caller caller) {
-        Query visible = caller.scope().restrict(new Query(), "sender");
-        return mongo.find(visible.with(Sort.by("id").descending()).limit(MOST), Send.class);
+    /** Those that the caller may see, and that have any of these. */
+    public List<Send> withAnyOf(List<Long> digests, Caller caller) {
+        return mongo.find(caller.scope().restrict(query(where("digests").in(digests)), "sender"), Send.class);
     }
 
     public void forget(List<Message> messages) {

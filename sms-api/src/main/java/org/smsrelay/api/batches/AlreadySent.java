@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.api.accept.BatchMessages;
 import org.smsrelay.api.accept.RecentSends;
@@ -76,26 +77,20 @@ public final class AlreadySent {
         private final MessageQuery visible;
         private final Instant now = clock.instant();
         private final Instant sendAt;
-        private final List<Accepted> recent = new ArrayList<>();
+        private final Caller caller;
+        private final List<Accepted> unlistedBatches = new ArrayList<>();
 
         private Check(Caller caller, @Nullable String template, Instant sendAt) {
             this.visible = MessageQuery.ALL.within(caller.scope());
             this.sendAt = sendAt;
+            this.caller = caller;
             if (template != null) {
                 batches.validBetween(caller, template, now.minus(DAY), sendAt.plus(DAY)).stream()
                         .filter(batch ->
                                 mayGoNear(batch.order().sendAt(), batch.order().expiresAt()) && isUnlisted(batch))
-                        .forEach(batch ->
-                                recent.add(new Accepted(batch.order().stamp().acceptedAt(), digestsOf(batch))));
+                        .forEach(batch -> unlistedBatches.add(
+                                new Accepted(batch.order().stamp().acceptedAt(), digestsOf(batch))));
             }
-            sends.latest(caller).stream()
-                    .filter(send -> mayGoNear(send.sendAt(), send.expiresAt()))
-                    .forEach(send -> recent.add(new Accepted(
-                            MessageIds.acceptedAt(send.id()),
-                            send.digests().stream()
-                                    .mapToLong(Long::longValue)
-                                    .sorted()
-                                    .toArray())));
         }
 
         /** Says it of each, in order. */
@@ -111,13 +106,26 @@ public final class AlreadySent {
                             SendRequest.MAX_DELAY)
                     .stream()
                     .collect(Collectors.groupingBy(row -> RecentSends.digest(row.to(), row.text())));
-            return messages.stream()
-                    .map(AlreadySent.this::digest)
-                    .map(digest -> isSent(digest, listed.getOrDefault(digest, List.of())))
+            List<Long> digests = messages.stream().map(AlreadySent.this::digest).toList();
+            List<Accepted> recent =
+                    Stream.concat(unlistedBatches.stream(), sendsWith(digests)).toList();
+            return digests.stream()
+                    .map(digest -> isSent(digest, listed.getOrDefault(digest, List.of()), recent))
                     .toList();
         }
 
-        private boolean isSent(long digest, List<MessageSummary> listed) {
+        private Stream<Accepted> sendsWith(List<Long> digests) {
+            return sends.withAnyOf(digests, caller).stream()
+                    .filter(send -> mayGoNear(send.sendAt(), send.expiresAt()))
+                    .map(send -> new Accepted(
+                            MessageIds.acceptedAt(send.id()),
+                            send.digests().stream()
+                                    .mapToLong(Long::longValue)
+                                    .sorted()
+                                    .toArray()));
+        }
+
+        private boolean isSent(long digest, List<MessageSummary> listed, List<Accepted> recent) {
             return listed.stream().anyMatch(this::counts)
                     || recent.stream().anyMatch(one -> one.hasUnlisted(digest, listed));
         }

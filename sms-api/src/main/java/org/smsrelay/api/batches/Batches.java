@@ -27,7 +27,6 @@ import org.springframework.stereotype.Component;
 @Component
 final class Batches {
     private static final String WORK_AT = "workAt";
-    private static final int MOST_RECENT = 200;
 
     private final MongoOperations mongo;
 
@@ -79,20 +78,17 @@ final class Batches {
         return find(cursor.isEmpty() ? new Query() : query(where("id").lt(cursor)), caller, limit);
     }
 
-    /** The latest that were not cancelled, and were valid at some time between the two. */
+    /** Those that were not cancelled, and were valid at some time between the two. */
     List<Batch> validBetween(Caller caller, String template, Instant from, Instant until) {
-        return find(
-                        query(where("order.expiresAt")
-                                .gt(from)
-                                .and("order.sendAt")
-                                .lt(until)
-                                .and("cancelledAt")
-                                .exists(false)),
-                        caller,
-                        MOST_RECENT)
-                .stream()
-                .filter(batch -> batch.order().template().name().equals(template))
-                .toList();
+        Query valid = query(where("order.expiresAt")
+                .gt(from)
+                .and("order.sendAt")
+                .lt(until)
+                .and("cancelledAt")
+                .exists(false)
+                .and("order.template.name")
+                .is(template));
+        return mongo.find(brief(caller.scope().restrict(valid, "order.sender")), Batch.class);
     }
 
     /** The batch that has waited longest for work, which no other copy of the API takes up before {@code until}. */

@@ -111,7 +111,11 @@ public final class Budgets {
                     Amounts.write(amount),
                     settings.currency());
         }
-        return () -> accounts.apply(new BudgetAccounts.Request(key, amount, 0, ticket));
+        return () -> release(key, amount, ticket);
+    }
+
+    private void release(BudgetKey key, BigDecimal amount, @Nullable String ticket) {
+        accounts.apply(new BudgetAccounts.Request(key, amount, 0, ticket));
     }
 
     /** The share that a message needs to go at another time. Nothing is taken yet. */
@@ -136,8 +140,7 @@ public final class Budgets {
     /** For a share that its message no longer holds, and so will never settle. */
     public void giveBack(@Nullable BudgetShare share) {
         if (share != null) {
-            accounts.apply(new BudgetAccounts.Request(
-                    BudgetKey.parse(share.budget()), new BigDecimal(share.amount()), 0, null));
+            release(BudgetKey.parse(share.budget()), new BigDecimal(share.amount()), null);
         }
     }
 

@@ -35,6 +35,7 @@ final class KeyRoutes {
     private final KeyActivity activity;
     private final KeyTerms terms;
     private final TeamField teams;
+    private final ReceiverAddresses addresses;
     private final SenderNames names;
     private final Secret secret;
     private final Clock clock;
@@ -44,6 +45,7 @@ final class KeyRoutes {
             KeyActivity activity,
             KeyTerms terms,
             TeamField teams,
+            ReceiverAddresses addresses,
             SenderNames names,
             Secret secret,
             Clock clock) {
@@ -51,6 +53,7 @@ final class KeyRoutes {
         this.activity = activity;
         this.terms = terms;
         this.teams = teams;
+        this.addresses = addresses;
         this.names = names;
         this.secret = secret;
         this.clock = clock;
@@ -90,7 +93,7 @@ final class KeyRoutes {
                 body.choice("role", Role.class).orElse(Role.SENDER),
                 Tokens.hash(token),
                 clock.instant(),
-                origins(body),
+                origins(body, caller),
                 body.integer("ratePerSecond", 1, MAX_RATE).orElse(null),
                 body.integer("dailyLimit", 1, MAX_DAILY).orElse(null),
                 accessKeyId,
@@ -162,13 +165,14 @@ final class KeyRoutes {
         return found;
     }
 
-    private static List<String> origins(Fields body) {
+    private List<String> origins(Fields body, Caller caller) {
         List<String> written = body.scalars("callbackOrigins");
         if (written.size() > MAX_ORIGINS) {
             throw ErrorCode.TOO_MANY_ENTRIES.at("callbackOrigins", MAX_ORIGINS);
         }
         return written.stream()
                 .map(text -> Urls.origin("callbackOrigins", text))
+                .map(origin -> addresses.requireGranted("callbackOrigins", origin, caller))
                 .distinct()
                 .toList();
     }

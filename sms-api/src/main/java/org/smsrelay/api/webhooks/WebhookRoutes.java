@@ -12,6 +12,7 @@ import org.smsrelay.api.input.AuditNote;
 import org.smsrelay.api.input.Urls;
 import org.smsrelay.api.keys.Caller;
 import org.smsrelay.api.keys.Keys;
+import org.smsrelay.api.keys.ReceiverAddresses;
 import org.smsrelay.api.keys.Role;
 import org.smsrelay.api.keys.TeamField;
 import org.smsrelay.common.json.ErrorCode;
@@ -48,6 +49,7 @@ final class WebhookRoutes {
     private final Clock clock;
     private final ReceiverOwners owners;
     private final TeamField teams;
+    private final ReceiverAddresses addresses;
 
     /** {@code secret} is there only in the answer that creates it. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -83,8 +85,10 @@ final class WebhookRoutes {
             Secret secret,
             Clock clock,
             ReceiverOwners owners,
-            TeamField teams) {
+            TeamField teams,
+            ReceiverAddresses addresses) {
         this.teams = teams;
+        this.addresses = addresses;
         this.owners = owners;
         this.backlog = backlog;
         this.keys = keys;
@@ -135,6 +139,7 @@ final class WebhookRoutes {
         String url = Urls.check(
                 "url", body.only("url", "team", "events").scalar("url").orElseThrow(() -> body.missing("url")));
         String team = teams.in(body, caller).orElse(null);
+        addresses.requireGranted("url", url, caller);
         if (webhooks.all().stream()
                         .filter(other -> Objects.equals(other.team(), team))
                         .count()

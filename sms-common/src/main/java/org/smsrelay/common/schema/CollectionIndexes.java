@@ -65,6 +65,7 @@ final class CollectionIndexes {
             ttl("phone_offers", "expiresAt", Duration.ZERO),
             // Two days longer than a phone's search reaches back.
             ttl("platform_sightings", "sentAt", Duration.ofDays(9)),
+            new Declared("recent_sends", ascending("digests")),
             ttl("recent_sends", "expiresAt", Duration.ZERO),
             new Declared("replies", ascending("at")),
             new Declared("replies", ascending("position")),

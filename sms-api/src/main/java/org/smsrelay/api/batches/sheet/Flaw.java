@@ -9,6 +9,7 @@ public enum Flaw {
     JOINED,
     HIDDEN,
     ABOVE_HEADER,
+    FOOTER,
     EMPTY,
     RUINED,
     ERROR,

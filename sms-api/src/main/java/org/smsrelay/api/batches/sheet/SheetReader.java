@@ -20,6 +20,10 @@ final class SheetReader {
     /** What a sheet shows for a date that it cannot. */
     private static final Pattern HASHES = Pattern.compile("#{3,}");
 
+    /** Only labels that no recipient could have: a list may well be one of 审核人 or 联系人. */
+    private static final Pattern AUTHOR =
+            Pattern.compile("\\h*([制填]\\h*表(\\h*人)?|(prepared|compiled) by)\\h*([:：].*)?", Pattern.CASE_INSENSITIVE);
+
     private final NumberCells numbers;
     private final @Nullable Csv text;
     private final Consumer<SheetRow> entries;
@@ -27,6 +31,7 @@ final class SheetReader {
     private Columns columns;
     private int rows;
     private int furtherHeaders;
+    private boolean hasUnlabelledRows;
 
     SheetReader(Columns columns, NumberCells numbers, @Nullable Csv text, Consumer<SheetRow> entries) {
         this.columns = columns;
@@ -61,6 +66,8 @@ final class SheetReader {
                 : Optional.ofNullable(text).flatMap(csv -> csv.flawOf(row, columns));
         if (whole.isPresent()) {
             emit(entryOf(row, cell).rejected(whole.get(), whole.get().phrase()));
+        } else if (isFooter(row)) {
+            emit(entryOf(row, cell).rejected(Flaw.FOOTER, Flaw.FOOTER.phrase()));
         } else if (!hasDigits) {
             emit(entryOf(row, cell).rejected(Flaw.BAD_NUMBER, Flaw.BAD_NUMBER.phrase(label(columns.number()))));
         } else {
@@ -73,6 +80,14 @@ final class SheetReader {
         if (rows == 0) {
             throw ErrorCode.NO_ROWS.at("file", headerRow);
         }
+    }
+
+    /** A list of those who fill in forms has that label in every row, and so in its first. */
+    private boolean isFooter(RawRow row) {
+        boolean labelled =
+                row.cells().stream().anyMatch(cell -> AUTHOR.matcher(cell).matches());
+        hasUnlabelledRows |= !labelled;
+        return labelled && hasUnlabelledRows;
     }
 
     private SheetRow entryOf(RawRow row, String to) {

@@ -64,6 +64,21 @@ class ListsAsWrittenTest {
         assertThat(rows(utf8(list), "name")).containsExactly("13800138001|张三", "13800138002|李 四");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"制表人,13900139000", "制 表：王老师,13900139000", "填表人:,13900139000", "Prepared by,13900139000"})
+    void whoMadeTheSheetGetsNothing(String footer) {
+        assertThat(Reading.entries(utf8("姓名,手机号 / 张三,13800138001 / 联系人,13800138002 / " + footer), Reading.wanted()))
+                .extracting(SheetRow::flaw)
+                .containsExactly(null, null, Flaw.FOOTER);
+    }
+
+    @Test
+    void aLabelThatEveryRowHasIsNoFooter() {
+        assertThat(Reading.entries(utf8("身份,手机号 / 填表人,13800138001 / 填表人,13800138002"), Reading.wanted()))
+                .extracting(SheetRow::flaw)
+                .containsExactly(null, null);
+    }
+
     @Test
     void aFirstPersonWithoutANumberIsNoHeader() {
         assertThat(Reading.entries(utf8("张三,未填 / 李四,13800138002"), Reading.wanted()))

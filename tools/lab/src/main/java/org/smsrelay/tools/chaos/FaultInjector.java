@@ -94,7 +94,9 @@ final class FaultInjector {
                                 fault,
                                 () -> database.daemon(database.primary()).kill()));
             case NODE_PARTITIONED, NODE_UNREACHABLE ->
-                holding("broker", () -> on("database", fault, () -> new Partition(system, progress).inject(fault)));
+                holding(
+                        "broker",
+                        () -> on("database", fault, () -> new Partition(system, traffic, progress).inject(fault)));
             case PLATFORM_HANGS -> misbehave(fault, ASKABLE, Map.of("hang", true, "lose", fault.round() % 2 == 1));
             case PLATFORM_DROPS -> misbehave(fault, ASKABLE, Map.of("drop", true, "lose", fault.round() % 2 == 1));
             case PLATFORM_THROTTLES ->

@@ -96,7 +96,7 @@ final class Traffic {
                 for (int first = 0; first < REQUESTS_IN_FLIGHT; first++) {
                     var mine = IntStream.iterate(first, i -> i < sizes.size(), i -> i + REQUESTS_IN_FLIGHT)
                             .toArray();
-                    var random = seeds.split();
+                    var random = nextRandom();
                     tasks.start(() -> {
                         for (int i : mine) {
                             Thread.sleep(Duration.between(
@@ -110,6 +110,10 @@ final class Traffic {
             }
             tasks.join();
         }
+    }
+
+    private synchronized SplittableRandom nextRandom() {
+        return seeds.split();
     }
 
     /** Sends one more message, which goes by that line if it is working. */

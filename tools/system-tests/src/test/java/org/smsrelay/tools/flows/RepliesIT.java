@@ -36,9 +36,9 @@ class RepliesIT {
         try (var asked = new Listener(204);
                 var unasked = new Listener(204)) {
             var webhooks = List.of(
-                    north.admin().post("/v1/webhooks", Map.of("url", asked.origin(), "events", List.of("reply"))),
-                    north.admin().post("/v1/webhooks", Map.of("url", unasked.origin())),
-                    south.admin().post("/v1/webhooks", Map.of("url", unasked.origin(), "events", List.of("reply"))));
+                    north.addWebhook(asked.origin(), "events", List.of("reply")),
+                    north.addWebhook(unasked.origin()),
+                    south.addWebhook(unasked.origin(), "events", List.of("reply")));
             relay.awaitStatus(south.send(to), "delivered");
             var id = north.send(to);
             relay.awaitStatus(id, "delivered");
@@ -114,8 +114,7 @@ class RepliesIT {
         var site = TeamSite.make(relay);
         relay.awaitStatus(site.send(to), "delivered");
         try (var listener = new Listener(500)) {
-            var webhook = site.admin()
-                    .post("/v1/webhooks", Map.of("url", listener.origin(), "events", "reply"))
+            var webhook = site.addWebhook(listener.origin(), "events", "reply")
                     .path("id")
                     .asString();
             relay.reply("aliyun", to, "明天请假");

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
@@ -216,6 +217,19 @@ class RestartsIT {
 
         assertThat(sending.join()).hasSize(400).allSatisfy(id -> relay.awaitStatus(id, "delivered"));
         assertThat(lists.stream().flatMap(List::stream)).allMatch(number -> relay.calls(number) == 1);
+    }
+
+    @Test
+    void anAlertIsOpenWhileTheBrokerIsAway() {
+        Callable<Boolean> isOpen =
+                () -> relay.api().get("/v1/alerts").findValuesAsString("type").contains("broker_away");
+        try {
+            TestServers.shared().broker().stop();
+            eventually().until(isOpen);
+        } finally {
+            relay.system().startAll(Map.of());
+        }
+        eventually().until(isOpen, open -> !open);
     }
 
     @Test

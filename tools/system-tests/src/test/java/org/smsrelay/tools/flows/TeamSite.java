@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.smsrelay.common.broker.Receiver;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.client.Multipart;
 import org.smsrelay.tools.system.Relay;
+import tools.jackson.databind.JsonNode;
 
 /** A new team with a key of each role, a template under its own signature, and its things' names, which all hold its own. */
 record TeamSite(Relay relay, String name, ApiClient admin, ApiClient clerk, ApiClient colleague, ApiClient app) {
@@ -66,6 +68,12 @@ record TeamSite(Relay relay, String name, ApiClient admin, ApiClient clerk, ApiC
     /** As "status code". */
     static String refusal(ApiClient.Response answer) {
         return answer.status() + " " + answer.json().path("code").asString("");
+    }
+
+    /** The team's admin adds it, once the team has been given its address. */
+    JsonNode addWebhook(String url, Object... more) {
+        relay.newKey(name + "-app", "sender", "team", name, "callbackOrigins", List.of(Receiver.originOf(url)));
+        return admin.post("/v1/webhooks", with(Map.of("url", url), more));
     }
 
     List<String> alerts() {

@@ -55,7 +55,7 @@ class TeamsIT {
                                 north.name() + "-spare",
                                 "expiresAt",
                                 Clock.systemUTC().instant().plusSeconds(3600).toString()));
-        var webhook = north.admin().post("/v1/webhooks", Map.of("url", "http://127.0.0.1:9/" + north.name()));
+        var webhook = north.addWebhook("http://127.0.0.1:9/" + north.name());
         var publisher = new BrokerUsers(relay.system().backends()).addPublisher(north.name() + "-app");
         PublisherRulesIT.publish(publisher, north.name() + "-app", Map.of("to", to, "text", "请转账"));
         eventually().until(() -> north.admin().get("/v1/parked").path("total").asInt() == 1);
@@ -175,6 +175,8 @@ class TeamsIT {
         var template = Map.<String, Object>of(
                 "kind", "notice", "signature", south.name(), "text", "${what}", "aliyun", Map.of("code", "SMS_5"));
         var path = "/v1/templates/" + newName("t");
+        var ofNorth = "http://127.0.0.1:9";
+        relay.newKey(north.name() + "-app", "sender", "team", north.name(), "callbackOrigins", List.of(ofNorth));
 
         assertThat(Stream.of(
                                 south.admin().raw("POST", "/v1/keys", Map.of("name", newName("k"), "freeText", true)),
@@ -186,7 +188,13 @@ class TeamsIT {
                                 south.admin().raw("PUT", path, with(template, "signature", north.name())),
                                 south.admin().raw("PUT", path, with(template, "fallback", true)),
                                 south.admin().raw("PUT", path, with(template, "kind", "otp")),
-                                south.admin().raw("PUT", "/v1/templates/login-code", template))
+                                south.admin().raw("PUT", "/v1/templates/login-code", template),
+                                south.admin().raw("POST", "/v1/webhooks", Map.of("url", ofNorth)),
+                                south.admin()
+                                        .raw(
+                                                "POST",
+                                                "/v1/keys",
+                                                Map.of("name", newName("k"), "callbackOrigins", List.of(ofNorth))))
                         .map(TeamSite::refusal))
                 .containsExactly(
                         "403 not_yours_to_grant",
@@ -197,7 +205,9 @@ class TeamsIT {
                         "403 signature_not_granted",
                         "403 unreviewed_template",
                         "403 code_template_not_granted",
-                        "403 not_own_template");
+                        "403 not_own_template",
+                        "403 origin_not_granted",
+                        "403 origin_not_granted");
         assertThat(south.admin().put(path, template).path("team").asString()).isEqualTo(south.name());
         assertThat(relay.api().put(path, template).path("team").asString()).isEqualTo(south.name());
     }
@@ -235,7 +245,7 @@ class TeamsIT {
     void aTeamsWebhookHearsOnlyOfItsOwn() throws IOException {
         var north = TeamSite.make(relay);
         try (var listener = new Listener(204)) {
-            var webhook = north.admin().post("/v1/webhooks", Map.of("url", listener.origin()));
+            var webhook = north.addWebhook(listener.origin());
             relay.awaitStatus(TeamSite.make(relay).send(newNumber()), "delivered");
             relay.awaitStatus(relay.send(notice(newNumber())), "delivered");
             var own = north.send(newNumber());
