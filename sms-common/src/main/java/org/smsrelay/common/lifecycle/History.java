@@ -142,6 +142,24 @@ public record History(String id, List<Event> events) {
         return status() == Status.SENDING && writer.equals(last().writer());
     }
 
+    /** Whether that attempt's writer can still say what happened. One that was given up for dead knows best. */
+    public boolean awaitsAnswer(int attempt) {
+        return attempt() == attempt
+                && (status() == Status.SENDING
+                        || (status() == Status.UNKNOWN && last().reason() == Reason.INTERRUPTED));
+    }
+
+    /**
+     * Whether this worker has to say what became of its claim. That holds too if the claim has lapsed, as one can that was stored
+     * just before an outage: nobody else knows that no call was made.
+     */
+    public boolean awaitsAnswerFrom(String writer) {
+        return awaitsAnswer(attempt())
+                && latest(event -> event.status() == Status.SENDING)
+                        .filter(claim -> writer.equals(claim.writer()))
+                        .isPresent();
+    }
+
     /** Whether it is certain that no channel has the message, and it may still be sent. */
     public boolean isWaitingForChannel() {
         return switch (status()) {

@@ -14,7 +14,7 @@ final class PlatformRules {
     private PlatformRules() {}
 
     static Decision answer(DecisionContext s, Command.Answer answer) {
-        if (!awaitsAnswer(s.history(), answer.attempt())) {
+        if (!s.history().awaitsAnswer(answer.attempt())) {
             return Decision.ignore();
         }
         String platform = requireNonNull(s.history().last().channel());
@@ -30,7 +30,7 @@ final class PlatformRules {
     }
 
     static Decision notCalled(DecisionContext s, int attempt) {
-        return awaitsAnswer(s.history(), attempt) ? DispatchRules.requeue(s).append() : Decision.ignore();
+        return s.history().awaitsAnswer(attempt) ? DispatchRules.requeue(s).append() : Decision.ignore();
     }
 
     static Decision unknown(DecisionContext s, Reason reason, @Nullable String code) {
@@ -52,13 +52,6 @@ final class PlatformRules {
 
     private static AttemptFailure failureOn(String platform, Outcome.Failure failure) {
         return new AttemptFailure(platform, failure.reason(), failure.code());
-    }
-
-    /** A writer that was given up for dead still knows best what happened. */
-    private static boolean awaitsAnswer(History history, int attempt) {
-        return history.attempt() == attempt
-                && (history.status() == Status.SENDING
-                        || (history.status() == Status.UNKNOWN && history.last().reason() == Reason.INTERRUPTED));
     }
 
     /** Throttling uses up retries only for a code, which cannot wait. Anything else stays off the phones and waits. */

@@ -38,6 +38,22 @@ class DispatchTest {
     }
 
     @Test
+    void aWorkerThatLearnsOfItsClaimOnlyAfterItHasLapsedMayNotCallButGivesTheMessageBack() {
+        var story = Story.of(Kind.NOTICE).due().after(Duration.ofMinutes(2)).wake();
+
+        story.due(0, "writer");
+
+        assertThat(story.status()).isEqualTo(Status.UNKNOWN);
+        assertThat(story.history.isClaimedBy("writer")).isFalse();
+        assertThat(story.history.awaitsAnswerFrom("rival")).isFalse();
+        assertThat(story.history.awaitsAnswerFrom("writer")).isTrue();
+
+        assertThat(story.given(new Command.NotCalled(story.history.attempt())).status())
+                .isEqualTo(Status.QUEUED);
+        assertThat(story.history.awaitsAnswerFrom("writer")).isFalse();
+    }
+
+    @Test
     void aCancelThatOvertakesItsMessageHolds() {
         var story = Story.of(Kind.OTP).given(new Command.Cancel());
 

@@ -81,10 +81,12 @@ final class AttemptRunner {
         String writer = Tokens.newId("writer");
         SendPermit permit = Retry.untilAvailable(() -> permitFor(platform, due)).orElse(null);
         List<Engine.Result> claims = Retry.untilAvailable(() -> claim(due, writer, permit));
-        List<History> claimed = claims.stream()
+        List<History> won = claims.stream()
                 .map(Engine.Result::history)
-                .filter(history -> history.isClaimedBy(writer))
+                .filter(history -> history.awaitsAnswerFrom(writer))
                 .toList();
+        List<History> claimed =
+                won.stream().filter(history -> history.isClaimedBy(writer)).toList();
         Set<String> flooding = Retry.untilAvailable(() -> floodLimits.exceededBy(platform, claimed));
         var outcomes = new HashMap<>(calls.make(
                 platform,
@@ -94,7 +96,7 @@ final class AttemptRunner {
                 turn));
         boolean called = !outcomes.isEmpty();
         flooding.forEach(id -> outcomes.put(id, FloodLimits.EXCEEDED));
-        List<Engine.Step> answers = claimed.stream()
+        List<Engine.Step> answers = won.stream()
                 .map(history -> answer(history, outcomes.get(history.id())))
                 .toList();
         Retry.untilAvailable(() -> engine.apply(answers));

@@ -142,7 +142,7 @@ public final class Drill {
             tasks.start(injector::restartInTurn);
             while (tasks.isBusy()) {
                 // The nodes share this machine, and a claim that an overloaded MongoDB records too late is unknown too.
-                traffic.send(MESSAGES_A_SLICE / system.nodes(), SLICE);
+                traffic.send(MESSAGES_A_SLICE / (system.nodes() * system.nodes()), SLICE);
             }
             tasks.join();
         }

@@ -30,7 +30,7 @@ record FaultSchedule(List<ScheduledFault> faults, Duration span) {
     /** About what two cores carry beside the faults. More messages space the faults out, so that they meet all the traffic. */
     private static final int MESSAGES_A_SECOND = 100;
 
-    private static final int MESSAGES_A_SECOND_IN_A_CLUSTER = 25;
+    private static final int MESSAGES_A_SECOND_IN_A_CLUSTER = 10;
 
     /**
      * Every kind comes once before any comes again. The purge, the platforms' outage, the partitions and the losses come

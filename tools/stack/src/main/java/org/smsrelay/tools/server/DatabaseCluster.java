@@ -57,7 +57,14 @@ public final class DatabaseCluster {
     public void start(int member) {
         var place = places.get(member);
         // With a login required, only loopback could form the set.
-        var flags = isSet() ? List.of("--replSet=" + SET, "--oplogSize=256") : List.of("--auth");
+        var flags = isSet()
+                ? List.of(
+                        "--replSet=" + SET,
+                        "--oplogSize=256",
+                        // The members share one machine's processors, so they copy in fewer and larger batches.
+                        "--setParameter=replWriterThreadCount=1",
+                        "--setParameter=oplogBatchDelayMillis=30")
+                : List.of("--auth");
         new NativeMongoDb(place, installer).start(flags, admin(member)::answers);
     }
 

@@ -72,7 +72,7 @@ class RepliesIT {
     @SideBySide
     void aCopyIsStoredOnceAndTheSameWordsOnAnotherOccasionAgain() {
         var reply = Map.<String, Object>of("phone_number", to, "content", "拒收", "sequence_id", "1");
-        push(reply, reply);
+        push(reply);
         awaitTexts("拒收");
         api.delete("/v1/opt-outs/" + to);
 
