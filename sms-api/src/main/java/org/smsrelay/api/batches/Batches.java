@@ -86,7 +86,7 @@ final class Batches {
                 .lt(until)
                 .and("cancelledAt")
                 .exists(false)
-                .and("order.template._id")
+                .and("order.stamp.template._id")
                 .is(template));
         return mongo.find(brief(caller.scope().restrict(valid, "order.sender")), Batch.class);
     }
