@@ -40,6 +40,10 @@ record IndexEntry(Change latest, Set<Integer> published) {
         return before;
     }
 
+    boolean bringsVendorId() {
+        return history().events().stream().skip(follows()).anyMatch(event -> event.receiptId() != null);
+    }
+
     boolean hasGaps() {
         return follows() + published.size() != history().sequence();
     }

@@ -39,7 +39,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class IndexWriter {
-    /** The fields that events change. */
+    /** The fields that events change, but for the vendors' ids. */
     private static final List<String> CHANGING = List.of(
             "sequence",
             "updatedAt",
@@ -54,7 +54,6 @@ public final class IndexWriter {
             "due",
             "countedAt",
             "taken",
-            "vendorIds",
             "settled");
 
     /**
@@ -158,7 +157,7 @@ public final class IndexWriter {
     private List<Row> update(List<Row> following) {
         List<UpdateManyModel<BsonDocument>> statements = following.stream()
                 .collect(Collectors.groupingBy(
-                        row -> new Update(row.entry().follows(), changeTo(row.document())),
+                        row -> new Update(row.entry().follows(), changeTo(row)),
                         Collectors.mapping(Row::id, Collectors.toList())))
                 .entrySet()
                 .stream()
@@ -190,11 +189,16 @@ public final class IndexWriter {
                 && stored.getArray("gaps", new BsonArray()).isEmpty();
     }
 
-    private static BsonDocument changeTo(BsonDocument summary) {
+    private static BsonDocument changeTo(Row row) {
+        BsonDocument summary = row.document();
         var set = new BsonDocument();
         var unset = new BsonDocument();
         CHANGING.forEach(
                 field -> (summary.containsKey(field) ? set : unset).put(field, summary.get(field, BsonBoolean.TRUE)));
+        // They differ from call to call, so written again with each receipt they would cost every message a statement.
+        if (row.entry().bringsVendorId() && summary.containsKey("vendorIds")) {
+            set.put("vendorIds", summary.get("vendorIds"));
+        }
         return new BsonDocument("$set", set).append("$unset", unset);
     }
 

@@ -148,7 +148,7 @@ final class Traffic {
     private boolean offer(
             TrafficKind kind, String template, int size, Duration longestDelay, SplittableRandom random, Instant giveUp)
             throws InterruptedException {
-        var to = Stream.generate(() -> "+86138%08d".formatted(numbers.incrementAndGet()))
+        var to = Stream.generate(() -> kind.number(numbers.incrementAndGet()))
                 .limit(size)
                 .toList();
         var body = body(template, to);
@@ -166,12 +166,6 @@ final class Traffic {
             expiresAt = notBefore.plusMillis(random.nextLong(SHORTEST_LIFE.toMillis(), LONGEST_LIFE.toMillis()));
             body.put("expiresAt", expiresAt.toString());
         }
-        Optional<String> fault = kind == TrafficKind.UNDELIVERED
-                ? Optional.of(system.platforms()
-                        .post("/faults", Map.of("to", to.getFirst(), "receipt", "CHAOS", "times", 1))
-                        .path("id")
-                        .asString())
-                : Optional.empty();
         var json = JsonMapper.shared().writeValueAsString(body);
         var key = "chaos" + to.getFirst();
         Optional<String> first = switch (kind) {
@@ -184,8 +178,6 @@ final class Traffic {
         if (kind == TrafficKind.MOVED && accepted) {
             notBefore = move(first.orElseThrow(), notBefore, random.nextLong(longestDelay.toMillis()));
         }
-        // The simulator holds few faults, and a long outage refuses many requests.
-        fault.filter(id -> !accepted).ifPresent(id -> system.platforms().delete("/faults/" + id));
         for (var number : to) {
             requests.add(new SentRequest(number, kind, notBefore, expiresAt, accepted));
         }

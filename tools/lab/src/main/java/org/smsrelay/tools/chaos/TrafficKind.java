@@ -26,6 +26,10 @@ enum TrafficKind {
     /** Aliyun takes these and then reports a failure, and a phone takes them. */
     UNDELIVERED(1, "notice");
 
+    /** All are of one carrier, so that the failed receipts do not look like a blocked one. */
+    private static final String LIVE_NUMBERS = "+861380";
+
+    private static final String DEAD_NUMBERS = "+861389";
     private static final int LIST_SIZE = 50;
 
     private static final int ONE_ELSEWHERE_IN = 4;
@@ -48,6 +52,10 @@ enum TrafficKind {
             return template;
         }
         return ELSEWHERE.get(n / ONE_ELSEWHERE_IN % ELSEWHERE.size());
+    }
+
+    String number(int serial) {
+        return "%s%07d".formatted(this == UNDELIVERED ? DEAD_NUMBERS : LIVE_NUMBERS, serial);
     }
 
     /** How many recipients each request has, for this kind's share of the messages. */
@@ -83,6 +91,7 @@ enum TrafficKind {
         platforms.put("/aliyun/templates/SMS_15", Map.of("text", "编号".repeat(40) + "${code}"));
         platforms.put("/aliyun/templates/SMS_13", Map.of("text", "${missing}"));
         platforms.put("/tencent/templates/2", Map.of("text", "{1}{2}"));
+        platforms.post("/faults", Map.of("prefix", DEAD_NUMBERS, "receipt", "CHAOS"));
         platforms.put("/tencent/account", Map.of("sessionContext", true));
     }
 }

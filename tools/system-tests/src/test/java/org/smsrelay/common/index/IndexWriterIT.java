@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.ConnectionString;
 import com.mongodb.MongoClientSettings;
+import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Indexes;
@@ -84,17 +85,7 @@ class IndexWriterIT {
     void aLongBatchIsWrittenWholeInShortCallsAlsoWhenItIsRepeated() {
         var url = new ConnectionString(TestServers.shared().fresh().mongodbUrl());
         var statements = new CopyOnWriteArrayList<Integer>();
-        var settings = MongoClientSettings.builder()
-                .applyConnectionString(url)
-                .addCommandListener(new CommandListener() {
-                    @Override
-                    public void commandStarted(CommandStartedEvent event) {
-                        statements.add(event.getCommand()
-                                .getArray("updates", new BsonArray())
-                                .size());
-                    }
-                });
-        try (var client = MongoClients.create(settings.build())) {
+        try (var client = countingStatements(url, statements)) {
             var database = client.getDatabase(url.getDatabase());
             var writer = new IndexWriter(database, message -> "", history -> history, Clock.fixed(NOW, ZoneOffset.UTC));
             var minter = new MessageIds(new Secret("s".repeat(32)));
@@ -111,6 +102,32 @@ class IndexWriterIT {
             assertThat(database.getCollection("current").countDocuments(Filters.eq("sequence", 2)))
                     .isEqualTo(450);
             assertThat(Collections.max(statements)).isEqualTo(100);
+        }
+    }
+
+    @Test
+    void messagesOfDifferentCallsShareTheirNextUpdateAndKeepTheirVendorIds() {
+        var url = new ConnectionString(TestServers.shared().fresh().mongodbUrl());
+        var statements = new CopyOnWriteArrayList<Integer>();
+        try (var client = countingStatements(url, statements)) {
+            var database = client.getDatabase(url.getDatabase());
+            var writer = new IndexWriter(database, message -> "", history -> history, Clock.fixed(NOW, ZoneOffset.UTC));
+            var minter = new MessageIds(new Secret("s".repeat(32)));
+            var ids = IntStream.range(0, 20)
+                    .mapToObj(i -> minter.mint(NOW, false, i, "a"))
+                    .toList();
+
+            for (int sequence : List.of(1, 2, 3)) {
+                statements.clear();
+                writer.write(ids.stream()
+                        .map(id -> IndexEntry.of(change(id, sequence, "vendor-" + id)))
+                        .toList());
+            }
+
+            assertThat(Collections.max(statements)).isOne();
+            assertThat(database.getCollection("current", MessageSummary.class).find())
+                    .hasSize(20)
+                    .allMatch(row -> row.sequence() == 3 && row.vendorIds().equals(List.of("vendor-" + row.id())));
         }
     }
 
@@ -176,6 +193,11 @@ class IndexWriterIT {
     }
 
     private static Change change(String id, int sequence) {
+        return change(id, sequence, null);
+    }
+
+    /** The vendor's id comes with the second event. */
+    private static Change change(String id, int sequence, String vendorId) {
         var message = new Message(
                 id,
                 "+8613800138000",
@@ -199,7 +221,7 @@ class IndexWriterIT {
                                 NOW.plusSeconds(i),
                                 null,
                                 null,
-                                null,
+                                i == 2 ? vendorId : null,
                                 i == 1 ? message : null,
                                 null,
                                 null,
@@ -207,5 +229,19 @@ class IndexWriterIT {
                                 null))
                         .toList());
         return new Change(history, sequence, Effect.following(history.last()));
+    }
+
+    private static MongoClient countingStatements(ConnectionString url, List<Integer> statements) {
+        var settings = MongoClientSettings.builder()
+                .applyConnectionString(url)
+                .addCommandListener(new CommandListener() {
+                    @Override
+                    public void commandStarted(CommandStartedEvent event) {
+                        statements.add(event.getCommand()
+                                .getArray("updates", new BsonArray())
+                                .size());
+                    }
+                });
+        return MongoClients.create(settings.build());
     }
 }
