@@ -27,7 +27,7 @@ record FaultSchedule(List<ScheduledFault> faults, Duration span) {
     /** Erlang gives a node up after at most 75 s. */
     private static final Duration LONG_PARTITION = Duration.ofSeconds(90);
 
-    /** About what two cores carry beside the faults. More messages space the faults out, so that they meet all the traffic. */
+    /** The highest rate of traffic. More messages space the faults out, so that they meet all the traffic. */
     private static final int MESSAGES_A_SECOND = 100;
 
     private static final int MESSAGES_A_SECOND_IN_A_CLUSTER = 10;

@@ -19,7 +19,9 @@ class FaultScheduleTest {
                 .map(ScheduledFault::kind)
                 .toList();
         assertThat(kinds)
-                .containsOnly(FaultKind.values())
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.concat(Stream.of(FaultKind.values()), Stream.of(FaultKind.NODE_PARTITIONED))
+                                .toList())
                 .endsWith(FaultKind.BROKER_NODE_LOST, FaultKind.DATABASE_MEMBER_LOST);
     }
 
