@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class BrokerJobQueue implements JobQueue {
     /** More sends than this, in one bundle, go to the bulk queue. */
-    private static final int SHORT_LIST = 20;
+    static final int SHORT_LIST = 20;
 
     /** A bundle of queries is recorded when its slowest is answered. */
     private static final int MOST_QUERIES = 50;

@@ -133,7 +133,7 @@ public record OutboundMessage(String exchange, String routingKey, Message messag
         return message;
     }
 
-    private static OutboundMessage toQueue(String queue, Message message) {
+    static OutboundMessage toQueue(String queue, Message message) {
         return new OutboundMessage("", queue, message, true);
     }
 

@@ -20,7 +20,6 @@ import org.smsrelay.common.log.BulkCancellations;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.common.message.Tokens;
-import org.smsrelay.common.numbers.OptOuts;
 import org.smsrelay.common.work.Retry;
 import org.smsrelay.dispatcher.health.BreakerMonitor;
 import org.smsrelay.dispatcher.health.Probes;
@@ -32,7 +31,7 @@ import org.springframework.stereotype.Component;
 final class AttemptRunner {
     private final Engine engine;
     private final BulkCancellations cancellations;
-    private final OptOuts optOuts;
+    private final OptOutChecks optOuts;
     private final FloodLimits floodLimits;
     private final Probes probes;
     private final PlatformCalls calls;
@@ -43,7 +42,7 @@ final class AttemptRunner {
     AttemptRunner(
             Engine engine,
             BulkCancellations cancellations,
-            OptOuts optOuts,
+            OptOutChecks optOuts,
             FloodLimits floodLimits,
             Probes probes,
             PlatformCalls calls,
@@ -131,7 +130,7 @@ final class AttemptRunner {
     private List<Engine.Result> claim(List<DueMessage> due, String writer, @Nullable SendPermit permit) {
         List<Message> messages = due.stream().map(DueMessage::message).toList();
         Set<String> cancelled = cancellations.among(messages);
-        List<Optional<OptOut>> scopes = optOuts.scopesOf(messages);
+        List<Optional<OptOut>> scopes = optOuts.scopesOf(due);
         return engine.apply(IntStream.range(0, due.size())
                 .mapToObj(i -> due.get(i)
                         .claim(

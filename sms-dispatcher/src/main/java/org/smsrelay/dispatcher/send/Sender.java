@@ -34,6 +34,7 @@ final class Sender {
     private final Engine engine;
     private final Indexer indexer;
     private final BulkCancellations cancellations;
+    private final OptOutChecks optOuts;
     private final Platforms platforms;
     private final PlatformSchedulers schedulers;
     private final Probes probes;
@@ -47,6 +48,7 @@ final class Sender {
             Engine engine,
             Indexer indexer,
             BulkCancellations cancellations,
+            OptOutChecks optOuts,
             Platforms platforms,
             PlatformSchedulers schedulers,
             Probes probes,
@@ -58,6 +60,7 @@ final class Sender {
         this.engine = engine;
         this.indexer = indexer;
         this.cancellations = cancellations;
+        this.optOuts = optOuts;
         this.platforms = platforms;
         this.schedulers = schedulers;
         this.probes = probes;
@@ -77,10 +80,7 @@ final class Sender {
         if (due.stream().anyMatch(one -> one.priority() != Priority.HIGH)) {
             indexer.awaitRoom(jobs.size());
         }
-        due.stream()
-                .flatMap(one -> one.history().scheduledFor().stream())
-                .max(Comparator.naturalOrder())
-                .ifPresent(this::waitOutHeadStart);
+        due = useHeadStart(due);
         // While they wait for their turn, a switch or a breaker may send messages another way.
         while (!due.isEmpty()) {
             var rerouted = new ArrayList<DueMessage>();
@@ -104,8 +104,7 @@ final class Sender {
         var due = new ArrayList<DueMessage>();
         for (Job.Send job : jobs) {
             if (job.needsItsLog()) {
-                History history = logged.next();
-                due.add(new DueMessage(job, history.message().orElseThrow(), history));
+                due.add(DueMessage.of(job, logged.next()));
             } else {
                 due.add(DueMessage.onFirstHop(job));
             }
@@ -114,11 +113,18 @@ final class Sender {
     }
 
     /** A job that comes earlier than that is put back on the timer by the lifecycle. */
-    private void waitOutHeadStart(Instant due) {
-        Duration left = Duration.between(clock.instant(), due);
-        if (left.isPositive() && left.compareTo(Job.Send.HEAD_START) <= 0) {
-            Retry.sleep(left);
+    private List<DueMessage> useHeadStart(List<DueMessage> due) {
+        Instant now = clock.instant();
+        Instant latest = due.stream()
+                .flatMap(one -> one.history().scheduledFor().stream())
+                .max(Comparator.naturalOrder())
+                .orElse(now);
+        if (!latest.isAfter(now) || latest.isAfter(now.plus(Job.Send.HEAD_START))) {
+            return due;
         }
+        List<DueMessage> checked = optOuts.checkAhead(due);
+        Retry.sleep(Duration.between(clock.instant(), latest));
+        return checked;
     }
 
     /** Settles the messages that need no platform, and gives the others by the platform that they need. */

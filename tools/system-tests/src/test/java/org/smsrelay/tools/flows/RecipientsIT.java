@@ -177,6 +177,20 @@ class RecipientsIT {
 
     @Test
     @SideBySide
+    void aBlockHoldsForWhatWasScheduledBeforeIt() {
+        String other = Relay.newNumber();
+        var ids = relay.sendAll(Relay.notice(List.of(to, other), "delay", "PT5S"));
+
+        api.put("/v1/opt-outs/+86" + to, Map.of("scope", "all"));
+
+        assertThat(relay.awaitStatus(ids.getFirst(), "failed").path("reason").asString())
+                .isEqualTo("blocked");
+        relay.awaitStatus(ids.getLast(), "delivered");
+        assertThat(relay.calls(to)).isZero();
+    }
+
+    @Test
+    @SideBySide
     void theListIsPagedAndForOperatorsOnly() {
         var numbers = List.of("+8619900000001", "+8619900000002");
         numbers.forEach(number -> api.put("/v1/opt-outs/" + number, Map.of("scope", "marketing")));
