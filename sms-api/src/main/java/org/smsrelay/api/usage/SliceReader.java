@@ -30,7 +30,7 @@ import org.springframework.stereotype.Component;
 /** Sums a slice of {@code current}, a page at a time, so that no query runs for long. */
 @Component
 public final class SliceReader {
-    static final int PAGE = 2000;
+    private static final int PAGE = 500;
 
     private final MongoCollection<Alike> rows;
     private final ZoneId zone;

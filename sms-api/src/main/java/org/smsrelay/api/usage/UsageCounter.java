@@ -34,7 +34,7 @@ public final class UsageCounter {
     private static final int LONGEST_YIELD_SECONDS = 20;
 
     /** The largest slice that a reader waits for. */
-    private static final int SMALL = 2 * SliceReader.PAGE - 1;
+    private static final int SMALL = 4000;
 
     private final UsageLedger ledger;
     private final SliceReader reader;

@@ -34,7 +34,9 @@ public final class Indexer implements ChangeFeed, SmartLifecycle {
     /** After a batch that was not full, it lingers for so many times as long as that took, so that batches grow. */
     private static final int LINGER_FACTOR = 4;
 
-    private static final Duration LONGEST_LINGER = Duration.ofMillis(800);
+    /** A batch and its lingering together, so that a slow batch is not followed by a pause. */
+    private static final Duration LONGEST_ROUND = Duration.ofSeconds(1);
+
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(40);
 
     /** How long a request waits to see its own change in the lists. */
@@ -99,8 +101,8 @@ public final class Indexer implements ChangeFeed, SmartLifecycle {
                 index(batch);
                 buffer.done();
                 if (batch.size() < BATCH) {
-                    TimeUnit.NANOSECONDS.sleep(
-                            Math.min(LONGEST_LINGER.toNanos(), LINGER_FACTOR * (System.nanoTime() - start)));
+                    long took = System.nanoTime() - start;
+                    TimeUnit.NANOSECONDS.sleep(Math.min(LONGEST_ROUND.toNanos() - took, LINGER_FACTOR * took));
                 }
             }
         } catch (InterruptedException e) {
