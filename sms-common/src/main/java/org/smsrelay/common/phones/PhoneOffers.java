@@ -8,6 +8,7 @@ import com.mongodb.client.model.Sorts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.conversions.Bson;
@@ -17,6 +18,7 @@ import org.smsrelay.common.lifecycle.Holder;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Mode;
 import org.smsrelay.common.store.Mongo;
+import org.smsrelay.common.work.Batcher;
 import org.springframework.stereotype.Component;
 
 /**
@@ -29,6 +31,9 @@ public final class PhoneOffers {
     private static final Duration LEAST_TIME_LEFT = Duration.ofSeconds(3);
 
     private final MongoCollection<Offer> collection;
+
+    /** When a platform fails, thousands of waiting messages are offered at once. */
+    private final Batcher<Offer, Boolean> inserts;
 
     /**
      * @param rank the order of serving: 0 for codes, then by priority
@@ -49,6 +54,7 @@ public final class PhoneOffers {
 
     PhoneOffers(MongoDatabase database) {
         this.collection = database.getCollection("phone_offers", Offer.class);
+        this.inserts = new Batcher<>(Mongo.NAME, 1, this::insert);
     }
 
     public static String keyOf(String messageId, int sequence) {
@@ -57,8 +63,7 @@ public final class PhoneOffers {
 
     /** Lists messages whose latest event offers them. Doing it again changes nothing. */
     public void add(List<History> pending) {
-        Mongo.duplicatesOf(() -> collection.insertMany(
-                pending.stream().map(PhoneOffers::offerOf).toList(), new InsertManyOptions().ordered(false)));
+        inserts.callAll(pending.stream().map(PhoneOffers::offerOf).toList());
     }
 
     /** The first in line that this installation may take. */
@@ -79,6 +84,11 @@ public final class PhoneOffers {
         if (!keys.isEmpty()) {
             Mongo.run(() -> collection.deleteMany(Filters.in("_id", keys)));
         }
+    }
+
+    private List<Boolean> insert(List<Offer> offers) {
+        Mongo.duplicatesOf(() -> collection.insertMany(offers, new InsertManyOptions().ordered(false)));
+        return Collections.nCopies(offers.size(), true);
     }
 
     private static Offer offerOf(History history) {

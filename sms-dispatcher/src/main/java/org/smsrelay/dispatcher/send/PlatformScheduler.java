@@ -34,6 +34,9 @@ final class PlatformScheduler {
     private static final Duration WAIT_TO_CALL = Duration.ofSeconds(1);
     private static final Duration RECONSIDER = Duration.ofMillis(500);
 
+    /** In a longer line each waits longer before it looks for another way, so that all of them cost no more than this many. */
+    private static final int SHORT_LINE = 200;
+
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition asked = lock.newCondition();
     private final Condition callEnded = lock.newCondition();
@@ -100,7 +103,8 @@ final class PlatformScheduler {
         try {
             while (stillWanted.getAsBoolean()) {
                 try {
-                    return Optional.of(asking.turn.get(RECONSIDER.toMillis(), TimeUnit.MILLISECONDS));
+                    long millis = RECONSIDER.toMillis() * (1 + waiting(priority, flow) / SHORT_LINE);
+                    return Optional.of(asking.turn.get(millis, TimeUnit.MILLISECONDS));
                 } catch (TimeoutException notYet) {
                     // Meanwhile a breaker or a switch may have sent the messages another way.
                 }
