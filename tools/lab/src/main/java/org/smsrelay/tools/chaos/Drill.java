@@ -37,7 +37,14 @@ public final class Drill {
 
     /** @param keep whether to leave the throw-away home, for its logs */
     public record Plan(
-            long seed, int messages, int faults, boolean cluster, boolean plantDouble, Ports ports, boolean keep) {}
+            long seed,
+            int messages,
+            int rate,
+            int faults,
+            boolean cluster,
+            boolean plantDouble,
+            Ports ports,
+            boolean keep) {}
 
     private final Plan plan;
     private final DrillSystem system;
@@ -79,7 +86,8 @@ public final class Drill {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        var schedule = FaultSchedule.draw(plan.seed(), plan.faults(), plan.messages(), plan.cluster());
+        var schedule = FaultSchedule.draw(
+                plan.seed(), plan.faults(), Duration.ofSeconds(plan.messages() / plan.rate()), plan.cluster());
         say("Starting the servers, two copies of each service and " + DrillSystem.PHONES + " phones");
         system.start(clock);
         TrafficKind.prepare(system.api(0), system.platforms());

@@ -27,16 +27,13 @@ record FaultSchedule(List<ScheduledFault> faults, Duration span) {
     /** Erlang gives a node up after at most 75 s. */
     private static final Duration LONG_PARTITION = Duration.ofSeconds(90);
 
-    /** The highest rate of traffic. More messages space the faults out, so that they meet all the traffic. */
-    private static final int MESSAGES_A_SECOND = 100;
-
-    private static final int MESSAGES_A_SECOND_IN_A_CLUSTER = 10;
-
     /**
      * Every kind comes once before any comes again. The purge, the platforms' outage, the partitions and the losses come
      * on top of {@code count}.
+     *
+     * @param traffic the least time that the traffic takes; the faults are spaced out to meet all of it
      */
-    static FaultSchedule draw(long seed, int count, int messages, boolean cluster) {
+    static FaultSchedule draw(long seed, int count, Duration traffic, boolean cluster) {
         var random = new Random(seed);
         boolean outage = count > FaultKind.RECURRING.size();
         var kinds = IntStream.range(0, outage ? count - 1 : count)
@@ -58,7 +55,7 @@ record FaultSchedule(List<ScheduledFault> faults, Duration span) {
         }
         var faults = new ArrayList<ScheduledFault>();
         var at = Duration.ZERO;
-        var traffic = Duration.ofSeconds(messages / (cluster ? MESSAGES_A_SECOND_IN_A_CLUSTER : MESSAGES_A_SECOND));
+
         var spread =
                 traffic.minus(outage ? OUTAGE.plus(RECOVERY) : Duration.ZERO).dividedBy(Math.max(1, kinds.size()));
         long gapMillis = Math.max(GAP.toMillis(), spread.toMillis());

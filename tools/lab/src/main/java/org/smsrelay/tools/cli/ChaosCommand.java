@@ -1,9 +1,12 @@
 package org.smsrelay.tools.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.time.Clock;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.smsrelay.tools.chaos.Drill;
 import org.smsrelay.tools.chaos.PrivateNetwork;
 import org.smsrelay.tools.install.Installer;
@@ -24,6 +27,9 @@ final class ChaosCommand implements Callable<Integer> {
     private static final int MOST_MESSAGES = 200_000;
 
     private static final int MOST_FAULTS = 200;
+    private static final int RATE = 100;
+    private static final int RATE_IN_A_CLUSTER = 10;
+    private static final int HIGHEST_RATE = 1000;
 
     @ParentCommand
     SmsCommand sms;
@@ -36,6 +42,13 @@ final class ChaosCommand implements Callable<Integer> {
 
     @Option(names = "--messages", description = "How many to send (default: ${DEFAULT-VALUE}).")
     int messages = 20_000;
+
+    @Option(
+            names = "--rate",
+            description =
+                    "The most messages a second (default: " + RATE + ", or " + RATE_IN_A_CLUSTER + " with --cluster).")
+    @Nullable
+    Integer rate;
 
     @Option(names = "--faults", description = "How many faults (default: ${DEFAULT-VALUE}).")
     int faults = 35;
@@ -58,6 +71,8 @@ final class ChaosCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         requireWithin("--messages", messages, 1, MOST_MESSAGES);
+        int perSecond = requireNonNullElse(rate, cluster ? RATE_IN_A_CLUSTER : RATE);
+        requireWithin("--rate", perSecond, 1, HIGHEST_RATE);
         requireWithin("--faults", faults, 0, MOST_FAULTS);
         requireWithin("--port", port, 1024, 65_000);
         var out = spec.commandLine().getOut();
@@ -65,7 +80,7 @@ final class ChaosCommand implements Callable<Integer> {
         if (cluster && !PrivateNetwork.isEntered()) {
             return PrivateNetwork.rerunInside(installer);
         }
-        var plan = new Drill.Plan(seed, messages, faults, cluster, plantDouble, new Ports(port), keep);
+        var plan = new Drill.Plan(seed, messages, perSecond, faults, cluster, plantDouble, new Ports(port), keep);
         return Drill.run(plan, installer, out, Clock.systemUTC()) ? 0 : 1;
     }
 

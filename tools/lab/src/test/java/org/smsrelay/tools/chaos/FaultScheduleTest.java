@@ -2,20 +2,23 @@ package org.smsrelay.tools.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FaultScheduleTest {
+    private static final Duration TRAFFIC = Duration.ofSeconds(200);
+
     @Test
     void theSeedDecidesTheSchedule() {
-        assertThat(FaultSchedule.draw(1, 33, 20_000, false))
-                .isEqualTo(FaultSchedule.draw(1, 33, 20_000, false))
-                .isNotEqualTo(FaultSchedule.draw(2, 33, 20_000, false));
+        assertThat(FaultSchedule.draw(1, 33, TRAFFIC, false))
+                .isEqualTo(FaultSchedule.draw(1, 33, TRAFFIC, false))
+                .isNotEqualTo(FaultSchedule.draw(2, 33, TRAFFIC, false));
     }
 
     @Test
     void eighteenFaultsCoverEveryKindAndAClusterLosesItsNodesLast() {
-        var kinds = FaultSchedule.draw(1, 18, 20_000, true).faults().stream()
+        var kinds = FaultSchedule.draw(1, 18, TRAFFIC, true).faults().stream()
                 .map(ScheduledFault::kind)
                 .toList();
         assertThat(kinds)
@@ -28,7 +31,7 @@ class FaultScheduleTest {
     @Test
     void theBrokerIsLostAfterTheOtherFaultsHaveBegunAndWhileThePlatformsAreOff() {
         for (int seed = 0; seed < 100; seed++) {
-            var schedule = FaultSchedule.draw(seed, 35, 20_000, false);
+            var schedule = FaultSchedule.draw(seed, 35, TRAFFIC, false);
             var loss = schedule.faults().getLast();
             var outage = schedule.faults().stream()
                     .filter(fault -> fault.kind() == FaultKind.PLATFORM_OUTAGE)
@@ -43,7 +46,7 @@ class FaultScheduleTest {
 
     @Test
     void aShortScheduleHasOnlyFaultsThatAreSoonOver() {
-        assertThat(FaultSchedule.draw(1, 17, 20_000, false).faults())
+        assertThat(FaultSchedule.draw(1, 17, TRAFFIC, false).faults())
                 .extracting(ScheduledFault::kind)
                 .containsExactlyInAnyOrderElementsOf(FaultKind.RECURRING);
     }
@@ -58,9 +61,12 @@ class FaultScheduleTest {
     }
 
     @Test
-    void moreMessagesSpaceTheFaultsOutAndNeverCrowdThem() {
-        assertThat(FaultSchedule.draw(1, 200, 200_000, false).span().toMinutes())
+    void longerTrafficSpacesTheFaultsOutAndNeverCrowdsThem() {
+        assertThat(FaultSchedule.draw(1, 200, Duration.ofSeconds(2000), false)
+                        .span()
+                        .toMinutes())
                 .isBetween(30L, 37L);
-        assertThat(FaultSchedule.draw(1, 35, 100, false)).isEqualTo(FaultSchedule.draw(1, 35, 20_000, false));
+        assertThat(FaultSchedule.draw(1, 35, Duration.ofSeconds(1), false))
+                .isEqualTo(FaultSchedule.draw(1, 35, TRAFFIC, false));
     }
 }
