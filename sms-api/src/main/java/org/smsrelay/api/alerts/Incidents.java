@@ -5,11 +5,11 @@ import static org.springframework.data.mongodb.core.query.Query.query;
 
 import java.util.List;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.Mongo;
 import org.springframework.data.domain.Sort;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.query.Query;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code incidents}. Its unique id and the revision let only one API copy take each step. */
@@ -19,9 +19,9 @@ public final class Incidents {
     private final MongoOperations mongo;
     private final CachedCollection<Incident> cache;
 
-    Incidents(MongoOperations mongo, TaskScheduler scheduler) {
+    Incidents(MongoOperations mongo, Caches caches) {
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, Incident.class);
+        this.cache = caches.polled(Incident.class);
     }
 
     /** What needs a person now, oldest first. */

@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.smsrelay.common.message.Tokens;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.teams.SenderTeams;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.query.Update;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The stored keys, and the one admin key that comes from the settings so that there is a way in. */
@@ -35,7 +35,7 @@ public final class Keys {
 
     Keys(
             MongoOperations mongo,
-            TaskScheduler scheduler,
+            Caches caches,
             KeyActivity activity,
             @Value("${sms.admin-key:}") String adminKey,
             SenderTeams senders,
@@ -48,7 +48,7 @@ public final class Keys {
         }
         this.activity = activity;
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, ApiKey.class);
+        this.cache = caches.of(ApiKey.class);
         this.admin = new ApiKey(
                 ADMIN,
                 ADMIN,
@@ -131,13 +131,13 @@ public final class Keys {
     /** Gives all the keys of a name to a team, with the tokens that they have. */
     void moveTo(String team, String name) {
         mongo.updateMulti(query(where("name").is(name)), Update.update("team", team), ApiKey.class);
-        cache.fresh();
+        cache.changed();
     }
 
     /** Unlike a save, it cannot bring back a key that was revoked meanwhile. */
     void change(String id, Update update) {
         mongo.updateFirst(query(where("id").is(id)), update, ApiKey.class);
-        cache.fresh();
+        cache.changed();
     }
 
     void revoke(String id) {

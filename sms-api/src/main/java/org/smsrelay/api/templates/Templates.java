@@ -18,9 +18,9 @@ import org.smsrelay.common.json.ErrorCode;
 import org.smsrelay.common.json.Refusal;
 import org.smsrelay.common.message.PlatformTemplate;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.Mongo;
 import org.springframework.data.mongodb.core.MongoOperations;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code templates}. */
@@ -31,9 +31,9 @@ public final class Templates implements KeyTerms.TemplateNames {
     private final CachedCollection<Template> cache;
     private final Dispatchers dispatchers;
 
-    Templates(MongoOperations mongo, TaskScheduler scheduler, Dispatchers dispatchers) {
+    Templates(MongoOperations mongo, Caches caches, Dispatchers dispatchers) {
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, Template.class);
+        this.cache = caches.of(Template.class);
         this.dispatchers = dispatchers;
     }
 
@@ -131,7 +131,7 @@ public final class Templates implements KeyTerms.TemplateNames {
     /** False if one has that name. */
     boolean add(Template template) {
         boolean added = Mongo.insertOnce(mongo, template);
-        cache.fresh();
+        cache.changed();
         return added;
     }
 

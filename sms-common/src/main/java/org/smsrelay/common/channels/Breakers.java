@@ -7,11 +7,11 @@ import java.time.Instant;
 import java.util.List;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.Mongo;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.query.Criteria;
 import org.springframework.data.mongodb.core.query.Update;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code breakers}. Each change is conditional, so that of several dispatchers only one makes it. */
@@ -20,9 +20,9 @@ public final class Breakers {
     private final MongoOperations mongo;
     private final CachedCollection<Breaker> cache;
 
-    Breakers(MongoOperations mongo, TaskScheduler scheduler) {
+    Breakers(MongoOperations mongo, Caches caches) {
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, Breaker.class);
+        this.cache = caches.of(Breaker.class);
     }
 
     /** The open ones, and those that closed within 30 days. */
@@ -48,7 +48,7 @@ public final class Breakers {
     public void open(Breaker breaker) {
         mongo.remove(query(where("id").is(breaker.id()).and("closedAt").exists(true)), Breaker.class);
         Mongo.insertOnce(mongo, breaker);
-        cache.fresh();
+        cache.changed();
     }
 
     public boolean close(Breaker breaker, Instant now) {
@@ -86,7 +86,7 @@ public final class Breakers {
     private boolean change(Criteria condition, Update update) {
         boolean changed =
                 mongo.updateFirst(query(condition), update, Breaker.class).getMatchedCount() > 0;
-        cache.fresh();
+        cache.changed();
         return changed;
     }
 }

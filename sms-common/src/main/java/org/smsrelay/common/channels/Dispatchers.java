@@ -15,12 +15,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.broker.Consumers;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.Mongo;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
 import org.springframework.data.mongodb.core.query.Update;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The dispatchers that are running, and the platforms that they are set up for. */
@@ -59,9 +59,9 @@ public final class Dispatchers {
         }
     }
 
-    Dispatchers(MongoOperations mongo, TaskScheduler scheduler, Clock clock) {
+    Dispatchers(MongoOperations mongo, Caches caches, Clock clock) {
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, Presence.class);
+        this.cache = caches.polled(Presence.class);
         this.clock = clock;
     }
 

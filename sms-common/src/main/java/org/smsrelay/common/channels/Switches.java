@@ -2,10 +2,9 @@ package org.smsrelay.common.channels;
 
 import java.util.List;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.springframework.data.annotation.Id;
-import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The two switches, and one for each platform. They are stored, and every service sees a change within about a second. */
@@ -28,8 +27,8 @@ public final class Switches {
      */
     public record Position(boolean platform, boolean fallback) {}
 
-    Switches(MongoOperations mongo, TaskScheduler scheduler) {
-        this.cache = new CachedCollection<>(mongo, scheduler, Switch.class);
+    Switches(Caches caches) {
+        this.cache = caches.of(Switch.class);
     }
 
     public Position position() {

@@ -9,10 +9,9 @@ import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.json.ErrorCode;
 import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.springframework.data.annotation.Id;
-import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /**
@@ -29,8 +28,8 @@ public final class ClosedMonths {
     @Document("closed_months")
     public record Closed(@Id String month, @Nullable Boolean removed) {}
 
-    public ClosedMonths(MongoOperations mongo, TaskScheduler scheduler) {
-        this.cache = new CachedCollection<>(mongo, scheduler, Closed.class);
+    public ClosedMonths(Caches caches) {
+        this.cache = caches.of(Closed.class);
     }
 
     public static YearMonth monthOf(String messageId) {

@@ -16,12 +16,12 @@ import java.util.regex.Pattern;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.common.message.Secret;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.work.Retry;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
 import org.springframework.data.mongodb.core.query.Update;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /**
@@ -39,6 +39,7 @@ public final class ErasedNumbers {
     private static final Pattern NUMBER = Pattern.compile("(?<![0-9])[0-9]{8,17}(?![0-9])");
 
     private final MongoOperations mongo;
+    private final Caches caches;
     private final Secret secret;
     private final Clock clock;
     private final Map<String, Instant> known = new ConcurrentHashMap<>();
@@ -48,12 +49,13 @@ public final class ErasedNumbers {
     @Document("erased_numbers")
     public record Entry(@Id String hash, Instant until, Instant storedAt) {}
 
-    ErasedNumbers(MongoOperations mongo, Secret secret, Clock clock, TaskScheduler scheduler) {
+    ErasedNumbers(MongoOperations mongo, Secret secret, Clock clock, Caches caches) {
         this.mongo = mongo;
+        this.caches = caches;
         this.secret = secret;
         this.clock = clock;
         Retry.runUntilAvailable(this::reload);
-        var unused = scheduler.scheduleWithFixedDelay(this::reload, Duration.ofSeconds(1));
+        caches.watch(Entry.class, this::reload);
     }
 
     public String hashOf(String number) {
@@ -99,6 +101,7 @@ public final class ErasedNumbers {
                 new Update().max("until", until).set("storedAt", clock.instant()),
                 Entry.class);
         remember(hash, until);
+        caches.changed(Entry.class);
     }
 
     private void reload() {

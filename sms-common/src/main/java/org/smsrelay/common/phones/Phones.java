@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Optional;
 import org.smsrelay.common.message.Tokens;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.query.Update;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code phones}. */
@@ -20,10 +20,10 @@ public final class Phones {
     private final CachedCollection<Phone> cache;
     private final Clock clock;
 
-    Phones(MongoOperations mongo, TaskScheduler scheduler, Clock clock) {
+    Phones(MongoOperations mongo, Caches caches, Clock clock) {
         this.clock = clock;
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, Phone.class);
+        this.cache = caches.polled(Phone.class);
     }
 
     public List<Phone> all() {

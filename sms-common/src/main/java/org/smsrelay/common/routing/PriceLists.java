@@ -1,8 +1,7 @@
 package org.smsrelay.common.routing;
 
 import org.smsrelay.common.store.CachedCollection;
-import org.springframework.data.mongodb.core.MongoOperations;
-import org.springframework.scheduling.TaskScheduler;
+import org.smsrelay.common.store.Caches;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code prices}. */
@@ -10,8 +9,8 @@ import org.springframework.stereotype.Component;
 public final class PriceLists {
     private final CachedCollection<PriceList> cache;
 
-    PriceLists(MongoOperations mongo, TaskScheduler scheduler) {
-        this.cache = new CachedCollection<>(mongo, scheduler, PriceList.class);
+    PriceLists(Caches caches) {
+        this.cache = caches.of(PriceList.class);
     }
 
     public PriceList of(String platform) {

@@ -10,12 +10,12 @@ import org.smsrelay.common.channels.Circuit;
 import org.smsrelay.common.index.Due;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.Mongo;
 import org.smsrelay.common.teams.SenderTeams;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code routes}, whose one document is the whole table. Every service sees a change within about a second. */
@@ -34,10 +34,10 @@ public final class RoutingTables implements Due.RouteKeys {
         }
     }
 
-    RoutingTables(MongoOperations mongo, TaskScheduler scheduler, SenderTeams senders) {
+    RoutingTables(MongoOperations mongo, Caches caches, SenderTeams senders) {
         this.senders = senders;
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, Stored.class);
+        this.cache = caches.of(Stored.class);
     }
 
     public RoutingTable current() {
@@ -60,7 +60,7 @@ public final class RoutingTables implements Due.RouteKeys {
                 mongo.replace(query(where("id").is(NONE.id()).and("version").is(before.version())), Stored.of(after))
                                 .getMatchedCount()
                         > 0;
-        cache.fresh();
+        cache.changed();
         return replaced;
     }
 

@@ -3,27 +3,26 @@ package org.smsrelay.common.store;
 import static org.springframework.data.mongodb.core.query.Criteria.where;
 import static org.springframework.data.mongodb.core.query.Query.query;
 
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.smsrelay.common.work.Batcher;
 import org.springframework.data.mongodb.core.MongoOperations;
-import org.springframework.scheduling.TaskScheduler;
 
 /**
- * A small collection held in memory. It reloads every second and keeps the last good copy through an outage, so
+ * A small collection held in memory, as {@link Caches} makes it. It keeps the last good copy through an outage, so
  * readers never wait for MongoDB except to look for something that the copy lacks.
  */
 public final class CachedCollection<T> {
     private final MongoOperations mongo;
     private final Class<T> type;
+    private final Runnable tellOthers;
     private final Batcher<Boolean, List<T>> reloads;
     private volatile List<T> copy;
 
-    /** Reloading begins at once, so the copy is up to date when the service has started. */
-    public CachedCollection(MongoOperations mongo, TaskScheduler scheduler, Class<T> type) {
+    CachedCollection(MongoOperations mongo, Class<T> type, Runnable tellOthers) {
+        this.tellOthers = tellOthers;
         this.mongo = mongo;
         this.type = type;
         this.copy = Mongo.atStart(this::read);
@@ -31,7 +30,6 @@ public final class CachedCollection<T> {
             copy = read();
             return Collections.nCopies(callers.size(), copy);
         }));
-        var unused = scheduler.scheduleWithFixedDelay(this::fresh, Duration.ofSeconds(1));
     }
 
     /** At most about a second old. */
@@ -54,13 +52,19 @@ public final class CachedCollection<T> {
 
     public void put(T document) {
         mongo.save(document);
+        changed();
+    }
+
+    /** After a write of the caller's own. This copy shows it at once, and the other processes' within about a second. */
+    public void changed() {
+        tellOthers.run();
         fresh();
     }
 
     /** Says whether there was such a document. */
     public boolean delete(String id) {
         boolean found = mongo.remove(query(where("_id").is(id)), type).getDeletedCount() > 0;
-        fresh();
+        changed();
         return found;
     }
 

@@ -5,11 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.Mongo;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /**
@@ -25,9 +25,9 @@ public final class SenderTeams {
     @Document("sender_teams")
     public record Membership(@Id String sender, String team) {}
 
-    SenderTeams(MongoOperations mongo, TaskScheduler scheduler) {
+    SenderTeams(MongoOperations mongo, Caches caches) {
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, Membership.class);
+        this.cache = caches.of(Membership.class);
     }
 
     /** From memory, so about a second old. */
@@ -59,7 +59,8 @@ public final class SenderTeams {
     /** False if the name belongs to another team. */
     public boolean join(String sender, String team) {
         Mongo.insertOnce(mongo, new Membership(sender, team));
-        return freshTeamOf(sender).filter(team::equals).isPresent();
+        cache.changed();
+        return teamOf(sender).filter(team::equals).isPresent();
     }
 
     /** No entry is ever changed or removed, so the size tells whether the map is up to date. */

@@ -4,10 +4,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.Mongo;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.data.mongodb.core.MongoOperations;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The collection {@code teams}. Only a service that uses it keeps a copy. */
@@ -17,9 +17,9 @@ public final class Teams {
     private final MongoOperations mongo;
     private final CachedCollection<Team> cache;
 
-    Teams(MongoOperations mongo, TaskScheduler scheduler) {
+    Teams(MongoOperations mongo, Caches caches) {
         this.mongo = mongo;
-        this.cache = new CachedCollection<>(mongo, scheduler, Team.class);
+        this.cache = caches.of(Team.class);
     }
 
     public Optional<Team> named(String name) {
@@ -39,7 +39,7 @@ public final class Teams {
     /** False if one has that name. */
     public boolean add(Team team) {
         boolean added = Mongo.insertOnce(mongo, team);
-        cache.fresh();
+        cache.changed();
         return added;
     }
 

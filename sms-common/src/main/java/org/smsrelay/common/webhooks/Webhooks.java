@@ -7,10 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.smsrelay.common.broker.Receiver;
 import org.smsrelay.common.store.CachedCollection;
+import org.smsrelay.common.store.Caches;
 import org.springframework.data.annotation.Id;
-import org.springframework.data.mongodb.core.MongoOperations;
 import org.springframework.data.mongodb.core.mapping.Document;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** The receivers of every event of some types, or of one team's. */
@@ -49,8 +48,8 @@ public final class Webhooks {
         }
     }
 
-    Webhooks(MongoOperations mongo, TaskScheduler scheduler) {
-        this.cache = new CachedCollection<>(mongo, scheduler, Webhook.class);
+    Webhooks(Caches caches) {
+        this.cache = caches.of(Webhook.class);
     }
 
     /** Read now, so that a webhook misses nothing from the moment it is added. Callers that come together share a read. */

@@ -37,6 +37,7 @@ import org.smsrelay.common.message.Kind;
 import org.smsrelay.common.message.MessageIds;
 import org.smsrelay.common.message.Secret;
 import org.smsrelay.common.numbers.CodeLimits;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.MongoMapping;
 import org.smsrelay.common.teams.SenderTeams;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -260,6 +261,7 @@ final class SimulatedSignUps implements AutoCloseable {
         context.register(
                 ClassUtils.resolveClassName("org.smsrelay.common.schema.CollectionIndexes", null),
                 ThreadPoolTaskScheduler.class,
+                Caches.class,
                 SenderTeams.class,
                 MessageIndex.class,
                 MessageCounts.class,

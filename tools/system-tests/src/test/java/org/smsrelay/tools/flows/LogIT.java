@@ -43,6 +43,7 @@ import org.smsrelay.common.message.Priority;
 import org.smsrelay.common.message.Secret;
 import org.smsrelay.common.message.Terms;
 import org.smsrelay.common.months.ClosedMonths;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.MongoMapping;
 import org.smsrelay.common.work.Parallel;
 import org.smsrelay.tools.system.Relay;
@@ -63,7 +64,7 @@ class LogIT {
         var url = TestServers.shared().fresh().mongodbUrl();
         client = MongoClients.create(url);
         database = client.getDatabase(new ConnectionString(url).getDatabase());
-        var months = new ClosedMonths(MongoMapping.operations(client, database), new NoOpTaskScheduler());
+        var months = new ClosedMonths(new Caches(MongoMapping.operations(client, database), new NoOpTaskScheduler()));
         log = new MessageLog(database, months);
     }
 

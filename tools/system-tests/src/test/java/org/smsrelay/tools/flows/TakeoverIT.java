@@ -32,6 +32,7 @@ import org.smsrelay.common.log.MessageLog;
 import org.smsrelay.common.message.Message;
 import org.smsrelay.common.message.Priority;
 import org.smsrelay.common.months.ClosedMonths;
+import org.smsrelay.common.store.Caches;
 import org.smsrelay.common.store.MongoMapping;
 import org.smsrelay.tools.system.Relay;
 import org.springframework.scheduling.support.NoOpTaskScheduler;
@@ -54,7 +55,7 @@ class TakeoverIT {
         var url = new ConnectionString(relay.system().backends().mongodbUrl());
         mongo = MongoClients.create(url);
         var database = mongo.getDatabase(url.getDatabase());
-        var months = new ClosedMonths(MongoMapping.operations(mongo, database), new NoOpTaskScheduler());
+        var months = new ClosedMonths(new Caches(MongoMapping.operations(mongo, database), new NoOpTaskScheduler()));
         log = new MessageLog(database, months);
         var broker = new ConnectionFactory();
         broker.setUri(relay.system().backends().amqpUrl());
