@@ -20,13 +20,16 @@ class PromisesTest {
     @Test
     void nothingIsLostOrSentTwiceEarlyStaleOrInTheWrongMode() {
         var visited = EnumSet.noneOf(Status.class);
+        int lapsedClaims = 0;
         for (int seed = 0; seed < RUNS; seed++) {
             var simulation = new Simulation(seed, FaultyBackends::new);
             assertThatCode(() -> simulation.run(STEPS)).as("seed %d", seed).doesNotThrowAnyException();
             simulation.story.history.events().forEach(event -> visited.add(event.status()));
+            lapsedClaims += simulation.lapsedClaims;
         }
 
         assertThat(visited).isEqualTo(EnumSet.complementOf(EnumSet.of(Status.DRY_RUN)));
+        assertThat(lapsedClaims).isPositive();
     }
 
     @Test

@@ -51,6 +51,7 @@ final class Simulation {
 
     final Story story;
     boolean sweeps = true;
+    int lapsedClaims;
 
     private final Random random;
     private final FaultyBackends backends;
@@ -192,13 +193,16 @@ final class Simulation {
         while (result.decision() instanceof Decision.NeedsPermit(String platform)) {
             String writer = "w" + writers++;
             Mode mode = story.mode;
-            result = apply(
+            result = applyUntilAvailable(
                     result.history(),
                     new Command.Due(
                             sequence, carried, writer, false, story.optOut, new SendPermit(platform, false, null)));
             if (result.history().isClaimedBy(writer)) {
                 check(mode == story.message.mode(), "given to a platform of another mode");
                 apply(result.history(), call(result.history()));
+            } else if (result.history().awaitsAnswerFrom(writer)) {
+                lapsedClaims++;
+                apply(result.history(), new Command.NotCalled(result.history().attempt()));
             }
         }
     }
@@ -272,6 +276,19 @@ final class Simulation {
 
     private Engine.Result apply(History known, Command command) {
         return engine.apply(List.of(new Engine.Step(known, command))).getFirst();
+    }
+
+    /** The first try may have been stored all the same, and the world goes on between tries. */
+    private Engine.Result applyUntilAvailable(History known, Command command) {
+        while (true) {
+            try {
+                return apply(known, command);
+            } catch (Unavailable outage) {
+                story.after(Duration.ofSeconds(any(List.of(1, 60))));
+                sweep();
+                deliver();
+            }
+        }
     }
 
     private Command call(History claimed) {
