@@ -12,6 +12,7 @@ import org.smsrelay.tools.process.Waiting;
 record Partition(DrillSystem system, Traffic traffic, Consumer<String> progress) {
 
     private static final Duration LIMIT = Duration.ofMinutes(3);
+    private static final Duration RESUMING = Duration.ofMinutes(1);
     private static final int MESSAGES_A_SECOND = 4;
 
     /** The cut lasts its length, and also until the others have elected a primary, which shows that it is real. */
@@ -29,10 +30,18 @@ record Partition(DrillSystem system, Traffic traffic, Consumer<String> progress)
             progress.accept(
                     "(the network is whole again; the channels took %d meanwhile)".formatted(taken() - takenBefore));
             // The next fault may take another node, and the cluster bears the loss of only one.
-            if (!Waiting.until(LIMIT, () -> system.broker().isServing(node))) {
-                throw new UserError("RabbitMQ's node %d did not come back after the partition.".formatted(node));
-            }
+            awaitBrokerNode(node);
             tasks.join();
+        }
+    }
+
+    /** RabbitMQ 3.10's management plug-in can crash as a paused node resumes, and the node then stays stopped. */
+    private void awaitBrokerNode(int node) {
+        var broker = system.broker();
+        if (!Waiting.until(RESUMING, () -> broker.isServing(node))) {
+            progress.accept("(RabbitMQ's node %d has not resumed by itself, and is restarted)".formatted(node));
+            broker.daemon(node).kill();
+            broker.start(node);
         }
     }
 
