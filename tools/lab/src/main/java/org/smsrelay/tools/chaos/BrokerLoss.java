@@ -2,13 +2,15 @@ package org.smsrelay.tools.chaos;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.smsrelay.tools.UserError;
 
 /**
  * Wipes all of the broker's data. Only what is in the log is promised to outlive that, so the traffic pauses until every
- * accepted message has an event, and the judge needs no excuse for this fault.
+ * accepted message has an event, and the judge needs no excuse for this fault. Likewise a receipt that cannot be asked for
+ * passes through the broker, so those platforms are off meanwhile.
  */
 final class BrokerLoss {
     private static final Duration LOGGING_LIMIT = Duration.ofMinutes(5);
@@ -30,13 +32,41 @@ final class BrokerLoss {
 
     void inject() throws IOException, InterruptedException {
         traffic.gate().pauseFor(() -> {
+            switchUnaskable(false);
             awaitLogged();
+            awaitReceipts();
             progress.accept("(every accepted message has an event; wiping RabbitMQ)");
             system.wipeBroker();
         });
         progress.accept("(RabbitMQ is back, empty, and the traffic goes on)");
         // The next fault on the broker may take a node away, and a queue needs its nodes when it is declared.
         Attempts.repeat(LOGGING_LIMIT, POLL_INTERVAL, turn -> system.requireDeclared());
+        switchUnaskable(true);
+    }
+
+    private void switchUnaskable(boolean on) throws InterruptedException {
+        Attempts.repeat(
+                LOGGING_LIMIT,
+                POLL_INTERVAL,
+                turn -> DrillSystem.UNASKABLE.forEach(
+                        platform -> system.api(turn).put("/v1/platforms/" + platform + "/switch", Map.of("on", on))));
+    }
+
+    /** A receipt that never comes is left for the judge to find. */
+    private void awaitReceipts() throws InterruptedException {
+        // For the calls that were in flight at the switch.
+        Thread.sleep(LISTING_INTERVAL);
+        try {
+            Attempts.repeat(LOGGING_LIMIT, LISTING_INTERVAL, turn -> {
+                var statuses = new ReportedStatuses(system.api(turn));
+                if (statuses.listsBehindSeconds() >= LISTING_INTERVAL.toSeconds()
+                        || statuses.anySubmittedTo(DrillSystem.UNASKABLE)) {
+                    throw new UserError("Receipts are still awaited.");
+                }
+            });
+        } catch (UserError stillAwaited) {
+            progress.accept("(%s Going on.)".formatted(stillAwaited.getMessage()));
+        }
     }
 
     /** What was parked before the wipe, which would otherwise hide it. */

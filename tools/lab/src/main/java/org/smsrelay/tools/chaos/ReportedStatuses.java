@@ -15,11 +15,20 @@ record ReportedStatuses(ApiClient api) {
 
     /** By number. */
     Map<String, Claim> all() {
+        return matching("");
+    }
+
+    /** Whether one of these platforms has a message whose receipt is awaited. */
+    boolean anySubmittedTo(List<String> platforms) {
+        return matching("&status=submitted").values().stream().anyMatch(claim -> platforms.contains(claim.channel()));
+    }
+
+    private Map<String, Claim> matching(String filter) {
         var claims = new HashMap<String, Claim>();
         var cursor = "";
         do {
-            var page = api.get(
-                    "/v1/messages?limit=" + PAGE + (cursor.isEmpty() ? "" : "&cursor=" + ApiClient.encode(cursor)));
+            var page = api.get("/v1/messages?limit=" + PAGE + filter
+                    + (cursor.isEmpty() ? "" : "&cursor=" + ApiClient.encode(cursor)));
             for (var row : page.path("messages")) {
                 claims.put(
                         row.path("to").asString(),
