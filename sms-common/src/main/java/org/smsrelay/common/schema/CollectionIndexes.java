@@ -91,6 +91,7 @@ final class CollectionIndexes {
             ttl("verifications", "expiresAt", Duration.ofHours(1)),
             new Declared("verifications", ascending("numberHash")),
             ttl("verified_numbers", "approvedAt", Duration.ofDays(400)),
+            ttl("waiting_pushes", "dueAt", Duration.ofDays(4)),
             // Longer than any message can wait.
             ttl("withdrawals", "at", Duration.ofDays(400)));
 

@@ -63,6 +63,7 @@ final class PushMatching {
     private final Engine engine;
     private final OptOuts optOuts;
     private final Publisher publisher;
+    private final WaitingPushes waiting;
     private final Clock clock;
     private final Dispatchers dispatchers;
     private final ReplyIntake replies;
@@ -78,6 +79,7 @@ final class PushMatching {
             Engine engine,
             OptOuts optOuts,
             Publisher publisher,
+            WaitingPushes waiting,
             Clock clock,
             Consumers consumers,
             Dispatchers dispatchers,
@@ -92,6 +94,7 @@ final class PushMatching {
         this.engine = engine;
         this.optOuts = optOuts;
         this.publisher = publisher;
+        this.waiting = waiting;
         this.clock = clock;
         consumers.onMessage(
                 Topology.PUSHES, PREFETCH, delivery -> onPush(Json.MAPPER.readValue(delivery.getBody(), Push.class)));
@@ -104,7 +107,7 @@ final class PushMatching {
         }
         if (push.reply() != null) {
             replies.take(push.platform(), push.reply(), push.misses() > 0)
-                    .ifPresent(wait -> publishAfter(wait, push.missed()));
+                    .ifPresent(wait -> repeatAfter(wait, push.missed()));
             return;
         }
         if (push.parts() != null) {
@@ -127,11 +130,11 @@ final class PushMatching {
                 ? parts.apply(line, receipts)
                 : new PartMatching.Left(receipts, List.of());
         if (!left.doubted().isEmpty()) {
-            publishAfter(DOUBT_PAUSE, Push.ofParts(push.platform(), left.doubted(), push.misses()));
+            repeatAfter(DOUBT_PAUSE, Push.ofParts(push.platform(), left.doubted(), push.misses()));
         }
         if (!left.unmatched().isEmpty() && dispatchers.indexLag().compareTo(INDEX_PAUSE) > 0) {
             // The index may yet learn their ids, so this is no miss.
-            publishAfter(INDEX_PAUSE, Push.ofParts(push.platform(), left.unmatched(), push.misses()));
+            repeatAfter(INDEX_PAUSE, Push.ofParts(push.platform(), left.unmatched(), push.misses()));
         } else if (!left.unmatched().isEmpty()
                 && !retry(Push.ofParts(push.platform(), left.unmatched(), push.misses()))) {
             LOG.info(
@@ -178,7 +181,7 @@ final class PushMatching {
         engine.apply(List.of(new Engine.Step(attempt.history(), reviewed)));
         if (reviewed.receipt() instanceof Receipt.Pending && !isPolled(push)) {
             // The monitor has held a failure back, and no poll will bring it up again.
-            publishAfter(DOUBT_PAUSE, push);
+            repeatAfter(DOUBT_PAUSE, push);
         }
     }
 
@@ -186,7 +189,7 @@ final class PushMatching {
     private boolean retry(Push push) {
         boolean again = push.misses() < (isPolled(push) ? RETRIES : RETRIES_UNPOLLED);
         if (again) {
-            publishAfter(Duration.ofSeconds(1L << push.misses()), push.missed());
+            repeatAfter(Duration.ofSeconds(1L << push.misses()), push.missed());
         }
         return again;
     }
@@ -195,8 +198,13 @@ final class PushMatching {
         return platforms.named(push.platform()).filter(Platform::canBeAsked).isPresent();
     }
 
-    private void publishAfter(Duration delay, Push push) {
+    /** Only what polling would find again may wait in the broker. */
+    private void repeatAfter(Duration delay, Push push) {
         Instant now = clock.instant();
-        publisher.publish(List.of(push.at(now.plus(delay), now)));
+        if (push.report() != null && isPolled(push)) {
+            publisher.publish(List.of(push.at(now.plus(delay), now)));
+        } else {
+            waiting.add(push, now.plus(delay));
+        }
     }
 }

@@ -59,7 +59,7 @@ class ErasureIT {
             "verifications",
             "withdrawals");
 
-    /** Each of these has been found to hold no recipient's number or text, or to hold only a hash. */
+    /** Each of these has been found to hold no recipient's number or text, or to hold only a hash, or only for minutes and encrypted. */
     private static final Set<String> OTHERS = Set.of(
             "alert_outbox",
             "alert_turns",
@@ -105,6 +105,7 @@ class ErasureIT {
             "verification_days",
             "verification_senders",
             "verified_numbers",
+            "waiting_pushes",
             "webhooks",
             "work_leases");
 

@@ -17,6 +17,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.smsrelay.common.broker.Topology;
+import org.smsrelay.common.json.Json;
+import org.smsrelay.common.message.Secret;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.process.Daemon;
 import org.smsrelay.tools.stack.RunMode;
@@ -144,6 +147,26 @@ class LinesIT {
     @Test
     void aReceiptMayComeBeforeTheAnswer() {
         relay.awaitStatus(send(Treatment.EARLY_RECEIPT.number(), "long"), "delivered");
+    }
+
+    @Test
+    void aReceiptThatMatchesNothingYetWaitsEncryptedInMongoDbAndIsTriedAgain() throws Exception {
+        String to = Treatment.USUAL.number();
+        var receipt = Map.of("id", "unheard-of", "number", to, "delivered", true, "code", "DELIVRD");
+        byte[] push = Json.bytes(Map.of("platform", "line", "misses", 0, "parts", List.of(receipt)));
+        var secret = new Secret(system.installation().secret());
+
+        relay.onBroker(channel -> channel.basicPublish("", Topology.PUSHES, null, push));
+
+        relay.inDatabase(database -> eventually()
+                .untilAsserted(() -> assertThat(
+                                database.getCollection("waiting_pushes").find())
+                        .anySatisfy(waiting -> {
+                            assertThat(waiting.toJson()).doesNotContain(to);
+                            assertThat(secret.decrypt(waiting.getString("sealed")))
+                                    .contains(to)
+                                    .containsPattern("\"misses\":[2-9]");
+                        })));
     }
 
     @Test
