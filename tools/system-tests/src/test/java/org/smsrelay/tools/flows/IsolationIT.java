@@ -7,6 +7,7 @@ import static org.smsrelay.tools.system.Relay.newNumber;
 import static org.smsrelay.tools.system.Relay.notice;
 
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -59,7 +60,10 @@ class IsolationIT {
     void theTroubleEnds() {
         system.sandbox().delete("/faults");
         relay.api().call("PATCH", "/v1/switches", Map.of("platform", true), Map.of());
-        relay.inDatabase(database -> database.getCollection("breakers").drop());
+        relay.inDatabase(database -> {
+            database.getCollection("breakers").drop();
+            database.getCollection("installation").updateOne(Filters.eq("cache-versions"), Updates.inc("breakers", 1L));
+        });
         eventually()
                 .until(() -> relay.api()
                         .get("/v1/status")
