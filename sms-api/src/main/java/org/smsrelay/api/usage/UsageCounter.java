@@ -34,7 +34,7 @@ public final class UsageCounter {
     private static final int LONGEST_YIELD_SECONDS = 20;
 
     /** The largest slice that a reader waits for. */
-    private static final int SMALL = 4000;
+    private static final int SMALL = 3999;
 
     private final UsageLedger ledger;
     private final SliceReader reader;

@@ -34,8 +34,8 @@ final class PlatformScheduler {
     private static final Duration WAIT_TO_CALL = Duration.ofSeconds(1);
     private static final Duration RECONSIDER = Duration.ofMillis(500);
 
-    /** In a longer line each waits longer before it looks for another way, so that all of them cost no more than this many. */
-    private static final int SHORT_LINE = 200;
+    /** With more of a flow waiting, each looks for another way less often, so that the flow costs no more than this many. */
+    private static final int SHORT_QUEUE = 200;
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition asked = lock.newCondition();
@@ -103,7 +103,7 @@ final class PlatformScheduler {
         try {
             while (stillWanted.getAsBoolean()) {
                 try {
-                    long millis = RECONSIDER.toMillis() * (1 + waiting(priority, flow) / SHORT_LINE);
+                    long millis = RECONSIDER.toMillis() * (1 + waiting(priority, flow) / SHORT_QUEUE);
                     return Optional.of(asking.turn.get(millis, TimeUnit.MILLISECONDS));
                 } catch (TimeoutException notYet) {
                     // Meanwhile a breaker or a switch may have sent the messages another way.
