@@ -1,7 +1,5 @@
 package org.smsrelay.common.broker;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,8 +44,6 @@ public final class BrokerJobQueue implements JobQueue {
 
     /** @param due absent for now */
     public record Routed(Job job, Flow flow, @Nullable Instant due) {}
-
-    private record Way(String queue, Flow flow, @Nullable Instant due) {}
 
     BrokerJobQueue(Publisher publisher, PhoneOffers offers, Clock clock) {
         this.publisher = publisher;
@@ -133,22 +129,20 @@ public final class BrokerJobQueue implements JobQueue {
     /** @param shortList more sends than this that go the same way take the bulk queue */
     private List<OutboundMessage> bundle(List<Routed> jobs, int shortList) {
         Instant now = clock.instant();
-        var ways = new LinkedHashMap<Way, List<Job>>();
+        var groups = new LinkedHashMap<BundleKey, List<Job>>();
         for (Routed routed : jobs) {
             Instant due = routed.due() != null && routed.due().isAfter(now) ? routed.due() : null;
-            ways.computeIfAbsent(new Way(routed.job().queue(), routed.flow(), due), way -> new ArrayList<>())
+            groups.computeIfAbsent(new BundleKey(routed.job().queue(), routed.flow(), due), key -> new ArrayList<>())
                     .add(routed.job());
         }
         var messages = new ArrayList<OutboundMessage>();
-        ways.forEach((way, together) -> {
+        groups.forEach((key, together) -> {
             Job first = together.getFirst();
-            String queue = first instanceof Job.Send send && together.size() > shortList
-                    ? Topology.bulkQueue(send.priority())
-                    : way.queue();
-            for (var bundle : Bundles.pack(together, first instanceof Job.Query ? MOST_QUERIES : Bundles.MOST_JOBS)) {
-                way.flow().writeTo(bundle.getMessageProperties());
-                messages.add(OutboundMessage.at(requireNonNullElse(way.due(), now), queue, bundle, now));
-            }
+            BundleKey target = first instanceof Job.Send send && together.size() > shortList
+                    ? key.toQueue(Topology.bulkQueue(send.priority()))
+                    : key;
+            messages.addAll(
+                    target.bundle(together, first instanceof Job.Query ? MOST_QUERIES : Bundles.MOST_JOBS, now));
         });
         return messages;
     }

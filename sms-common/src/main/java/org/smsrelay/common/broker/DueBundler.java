@@ -19,9 +19,7 @@ public final class DueBundler {
     private final Consumer<List<OutboundMessage>> publisher;
     private final Clock clock;
     private final BusyFlows busy = new BusyFlows();
-    private final Map<Way, Gathered> gathering = new HashMap<>();
-
-    private record Way(String queue, Flow flow, Instant due) {}
+    private final Map<BundleKey, Gathered> gathering = new HashMap<>();
 
     private record Gathered(List<Job.Send> jobs, Future<Void> published) {}
 
@@ -32,37 +30,33 @@ public final class DueBundler {
 
     /** Takes a delivery that is about to fall due, unless it should go on by itself. The future ends when the broker has its jobs. */
     public synchronized Optional<Future<Void>> offer(Instant due, String queue, Message delivery) {
-        var way = new Way(queue, Flow.in(delivery.getMessageProperties()), due);
+        var key = new BundleKey(queue, Flow.in(delivery.getMessageProperties()), due);
         int count = Bundles.count(delivery.getMessageProperties());
-        if (way.flow().equals(Flow.NONE)
+        if (key.flow().equals(Flow.NONE)
                 || count >= BrokerJobQueue.SHORT_LIST
-                || !busy.isBusyWith(way.flow(), count, clock.instant())) {
+                || !busy.isBusyWith(key.flow(), count, clock.instant())) {
             return Optional.empty();
         }
         List<Job.Send> jobs = Bundles.unpack(delivery, Job.Send.class);
-        Gathered gathered = gathering.computeIfAbsent(way, this::begin);
+        Gathered gathered = gathering.computeIfAbsent(key, absent -> begin(key, due));
         gathered.jobs().addAll(jobs);
         return Optional.of(gathered.published());
     }
 
-    private Gathered begin(Way way) {
+    private Gathered begin(BundleKey key, Instant due) {
         var jobs = new ArrayList<Job.Send>();
-        long nanos = Duration.between(clock.instant(), way.due()).toNanos();
+        long nanos = Duration.between(clock.instant(), due).toNanos();
         return new Gathered(
                 jobs,
                 CompletableFuture.runAsync(
-                        () -> publish(way, jobs),
+                        () -> publish(key, due, jobs),
                         CompletableFuture.delayedExecutor(nanos, TimeUnit.NANOSECONDS, Thread::startVirtualThread)));
     }
 
-    private void publish(Way way, List<Job.Send> jobs) {
+    private void publish(BundleKey key, Instant due, List<Job.Send> jobs) {
         synchronized (this) {
-            gathering.remove(way);
+            gathering.remove(key);
         }
-        List<Message> bundles = Bundles.pack(jobs, BrokerJobQueue.SHORT_LIST);
-        bundles.forEach(bundle -> way.flow().writeTo(bundle.getMessageProperties()));
-        publisher.accept(bundles.stream()
-                .map(bundle -> OutboundMessage.toQueue(way.queue(), bundle))
-                .toList());
+        publisher.accept(key.bundle(jobs, BrokerJobQueue.SHORT_LIST, due));
     }
 }
