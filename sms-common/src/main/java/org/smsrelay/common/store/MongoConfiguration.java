@@ -2,9 +2,6 @@ package org.smsrelay.common.store;
 
 import static java.util.Objects.requireNonNull;
 
-import com.mongodb.ReadConcern;
-import com.mongodb.ReadPreference;
-import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
@@ -20,7 +17,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.data.mongodb.core.MongoOperations;
 
-/** The log is a lock, so its guarantees are fixed here, whatever the URL asks for. */
+/** Connects to MongoDB. */
 @Configuration(proxyBeanMethods = false)
 class MongoConfiguration {
     @Bean
@@ -39,10 +36,7 @@ class MongoConfiguration {
             throw new IllegalArgumentException(
                     "sms.mongodb-url (SMS_MONGODB_URL) must name a database, as in mongodb://host/sms.");
         }
-        MongoDatabase database = client.getDatabase(name)
-                .withReadPreference(ReadPreference.primary())
-                .withReadConcern(ReadConcern.MAJORITY)
-                .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
+        MongoDatabase database = Mongo.atStart(() -> Durability.appliedTo(client.getDatabase(name)));
         requireSameSecret(database, secret);
         return database;
     }

@@ -100,7 +100,7 @@ record DatabaseFloor(BenchContext context) {
         var database = context.database();
         database.run(new Document("createIndexes", name)
                 .append("indexes", database.collection(original).listIndexes().into(new ArrayList<>())));
-        return database.collection(name).withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
+        return database.collection(name).withWriteConcern(WriteConcern.W1.withJournal(true));
     }
 
     private double cost(Consumer<List<String>> call) {

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.Document;
 
@@ -99,12 +100,14 @@ public record DatabaseAdmin(String url) {
         }
     }
 
-    /** The database that the URL names, with the guarantees that the services ask for. */
+    /** The database that the URL names, with the guarantees of the services' {@code Durability}, which gives the reasons. */
     public MongoDatabase databaseIn(MongoClient client) {
+        Document hello = client.getDatabase("admin").runCommand(new Document("hello", 1));
+        boolean standalone = Stream.of("setName", "isreplicaset", "msg").noneMatch(hello::containsKey);
         return client.getDatabase(requireNonNull(connectionString().getDatabase()))
                 .withReadPreference(ReadPreference.primary())
                 .withReadConcern(ReadConcern.MAJORITY)
-                .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
+                .withWriteConcern((standalone ? WriteConcern.W1 : WriteConcern.MAJORITY).withJournal(true));
     }
 
     /** The caller closes it. */
