@@ -33,6 +33,7 @@ import org.smsrelay.common.engine.MessageStore;
 import org.smsrelay.common.lifecycle.Event;
 import org.smsrelay.common.lifecycle.EventRef;
 import org.smsrelay.common.lifecycle.History;
+import org.smsrelay.common.lifecycle.Status;
 import org.smsrelay.common.months.ClosedMonths;
 import org.smsrelay.common.numbers.Numbers;
 import org.smsrelay.common.store.Mongo;
@@ -98,11 +99,15 @@ public final class MessageLog implements MessageStore {
     public List<Boolean> append(List<NewEvent> events) {
         events.forEach(event -> closed.requireOpen(event.before().id()));
         var forFew = events.stream().allMatch(NewEvent::urgent) ? urgentAppends : appends;
-        return (events.size() > FEW ? bulkAppends : forFew)
-                .callAll(events.stream()
-                        .map(next -> new Entry(
-                                key(next.before().id(), next.event().sequence()), next.event(), new BsonTimestamp()))
-                        .toList());
+        var batcher = events.size() > FEW ? bulkAppends : forFew;
+        List<Entry> entries = events.stream()
+                .map(next ->
+                        new Entry(key(next.before().id(), next.event().sequence()), next.event(), new BsonTimestamp()))
+                .toList();
+        // A send waits for its claim, and claims were batched already when their opt-outs were read.
+        return events.stream().anyMatch(next -> next.event().status() == Status.SENDING)
+                ? batcher.callAllPromptly(entries)
+                : batcher.callAll(entries);
     }
 
     public History load(String id) {

@@ -11,6 +11,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -35,7 +36,11 @@ public final class Batcher<I, O> {
     /** Groups shrink after a trip that took longer, so that a slow server still shows progress. */
     private static final Duration LONG_TRIP = Duration.ofSeconds(1);
 
+    /** For the others who were released together with a caller that is in a hurry. */
+    private static final Duration PROMPT_LINGER = Duration.ofMillis(2);
+
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
+    private final Semaphore hurry = new Semaphore(0);
     private final String server;
     private final Linger linger;
     private final Duration patience;
@@ -79,6 +84,12 @@ public final class Batcher<I, O> {
 
     public O call(I input) {
         return callAll(List.of(input)).getFirst();
+    }
+
+    /** As {@link #callAll}, but it cuts the lingering short. For callers that come in groups, having just shared another batch. */
+    public List<O> callAllPromptly(List<I> inputs) {
+        hurry.release();
+        return callAll(inputs);
     }
 
     /** Ends in {@link Unavailable} unless every input was answered. Inputs not yet begun are then dropped. */
@@ -131,6 +142,7 @@ public final class Batcher<I, O> {
             while (true) {
                 var group = new ArrayList<Request<I, O>>();
                 group.add(waiting.take());
+                hurry.drainPermits();
                 waiting.drainTo(group, most - 1);
                 long start = System.nanoTime();
                 Runnable answers = travel(group, trip);
@@ -153,7 +165,10 @@ public final class Batcher<I, O> {
         int seen = -1;
         while (waiting.size() > seen && waiting.size() < linger.enough() && end - System.nanoTime() > 0) {
             seen = waiting.size();
-            TimeUnit.NANOSECONDS.sleep(Math.min(linger.gap().toNanos(), end - System.nanoTime()));
+            if (hurry.tryAcquire(Math.min(linger.gap().toNanos(), end - System.nanoTime()), TimeUnit.NANOSECONDS)) {
+                Thread.sleep(PROMPT_LINGER);
+                return;
+            }
         }
     }
 

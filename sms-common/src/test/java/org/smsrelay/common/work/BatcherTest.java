@@ -21,6 +21,23 @@ class BatcherTest {
     }
 
     @Test
+    void aPromptCallerEndsALingerThatWouldOutlastItsPatience() {
+        var slowTripEnded = new CompletableFuture<Boolean>();
+        Function<List<Integer>, List<Integer>> trip = group -> {
+            if (group.contains(1)) {
+                Retry.sleep(Duration.ofSeconds(1));
+                slowTripEnded.complete(true);
+            }
+            return group;
+        };
+        var batcher = new Batcher<>("Server", Batcher.Linger.upTo(60_000), Duration.ofSeconds(4), List.of(trip));
+        Thread.startVirtualThread(() -> batcher.callAll(List.of(1, 2)));
+        slowTripEnded.join();
+
+        assertThat(batcher.callAllPromptly(List.of(3))).containsExactly(3);
+    }
+
+    @Test
     void aCallerOutwaitsItsPatienceWhileOtherTripsEnd() {
         var slow = new CompletableFuture<Boolean>();
         Function<List<Integer>, List<Integer>> trip =
