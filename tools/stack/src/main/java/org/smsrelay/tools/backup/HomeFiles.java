@@ -6,6 +6,7 @@ import static org.smsrelay.tools.Words.tr;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,7 +42,7 @@ record HomeFiles(Home home, RunMode mode) {
             home.folder(requireNonNull(file.getParent()).toString());
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             try (var in = backup.read(FOLDER + name);
-                    var out = Files.newOutputStream(file)) {
+                    var out = Files.newOutputStream(file, StandardOpenOption.SYNC)) {
                 in.transferTo(out);
             }
         }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -50,10 +51,11 @@ public final class Home {
         }
     }
 
-    /** Replaces a file in one step, with mode 600. */
+    /** Replaces a file in one step, with mode 600. A power cut must not leave a secret empty. */
     public Path write(String name, String content) {
         try {
-            var draft = Files.writeString(Files.createTempFile(folder("run"), "draft", null), content);
+            var draft = Files.writeString(
+                    Files.createTempFile(folder("run"), "draft", null), content, StandardOpenOption.SYNC);
             return Files.move(draft, root.resolve(name), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
