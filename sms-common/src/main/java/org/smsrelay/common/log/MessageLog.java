@@ -104,10 +104,15 @@ public final class MessageLog implements MessageStore {
                 .map(next ->
                         new Entry(key(next.before().id(), next.event().sequence()), next.event(), new BsonTimestamp()))
                 .toList();
-        // A send waits for its claim, and claims were batched already when their opt-outs were read.
-        return events.stream().anyMatch(next -> next.event().status() == Status.SENDING)
+        return events.stream().anyMatch(MessageLog::isImmediateClaim)
                 ? batcher.callAllPromptly(entries)
                 : batcher.callAll(entries);
+    }
+
+    /** A send waits for its claim. Unless it was scheduled, it has just waited in a batch, for its opt-outs to be read. */
+    private static boolean isImmediateClaim(NewEvent next) {
+        return next.event().status() == Status.SENDING
+                && next.before().scheduledFor().isEmpty();
     }
 
     public History load(String id) {

@@ -39,6 +39,9 @@ public final class Batcher<I, O> {
     /** For the others who were released together with a caller that is in a hurry. */
     private static final Duration PROMPT_LINGER = Duration.ofMillis(2);
 
+    /** After a larger batch the server is busy, and more round trips would slow everyone. */
+    private static final int LARGEST_HURRIED = 16;
+
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
     private final Semaphore hurry = new Semaphore(0);
     private final String server;
@@ -86,7 +89,7 @@ public final class Batcher<I, O> {
         return callAll(List.of(input)).getFirst();
     }
 
-    /** As {@link #callAll}, but it cuts the lingering short. For callers that come in groups, having just shared another batch. */
+    /** As {@link #callAll}, but under a light load it cuts the lingering short. For callers that come in groups, having just shared another batch. */
     public List<O> callAllPromptly(List<I> inputs) {
         hurry.release();
         return callAll(inputs);
@@ -152,7 +155,9 @@ public final class Batcher<I, O> {
                 answers.run();
                 most = Math.clamp(took > LONG_TRIP.toNanos() ? most / 2 : most + most / 4, MAX_GROUP / 10, MAX_GROUP);
                 if (group.size() + others > 1 && group.size() < linger.enough()) {
-                    linger(Math.min(linger.longest().toNanos(), LINGER_IN_TRIPS * took));
+                    linger(
+                            Math.min(linger.longest().toNanos(), LINGER_IN_TRIPS * took),
+                            group.size() <= LARGEST_HURRIED);
                 }
             }
         } catch (InterruptedException e) {
@@ -160,12 +165,15 @@ public final class Batcher<I, O> {
         }
     }
 
-    private void linger(long nanos) throws InterruptedException {
+    private void linger(long nanos, boolean mayHurry) throws InterruptedException {
         long end = System.nanoTime() + nanos;
         int seen = -1;
         while (waiting.size() > seen && waiting.size() < linger.enough() && end - System.nanoTime() > 0) {
             seen = waiting.size();
-            if (hurry.tryAcquire(Math.min(linger.gap().toNanos(), end - System.nanoTime()), TimeUnit.NANOSECONDS)) {
+            long pause = Math.min(linger.gap().toNanos(), end - System.nanoTime());
+            if (!mayHurry) {
+                TimeUnit.NANOSECONDS.sleep(pause);
+            } else if (hurry.tryAcquire(pause, TimeUnit.NANOSECONDS)) {
                 Thread.sleep(PROMPT_LINGER);
                 return;
             }
