@@ -54,7 +54,7 @@ public final class Bench {
                         database,
                         report);
                 prepare(installation.api());
-                double idle = new Memory(context).now();
+                double idle = options.only().contains(Options.Name.MEMORY) ? new Memory(context).idle() : 0;
                 options.only().stream().sorted().forEach(name -> measure(name, context, smpp, idle));
             }
             report.print(machine);

@@ -5,11 +5,12 @@ import java.time.Duration;
 /**
  * The resident size of the three services together.
  *
- * <p>It is taken once: just after their start, and as the peak over 5 s of sending from a backlog of 30,000 and then
+ * <p>It is taken once: 15 s after their start, and as the peak over 5 s of sending from a backlog of 30,000 and then
  * of 300,000.
  */
 record Memory(BenchContext context) {
     private static final double FLAT = 1.1;
+    private static final Duration SETTLING = Duration.ofSeconds(15);
 
     /** @param idle as they were after their start */
     void measure(double idle) {
@@ -28,7 +29,13 @@ record Memory(BenchContext context) {
                         tenfold <= FLAT * loaded);
     }
 
-    double now() {
+    /** For services that have just started, whose compilers are still at work and have yet to give their memory back. */
+    double idle() {
+        Time.sleepUntil(Time.after(Time.now(), SETTLING));
+        return now();
+    }
+
+    private double now() {
         return Processes.megabytes(context.relay().services().values());
     }
 
