@@ -36,14 +36,14 @@ public final class Batcher<I, O> {
     /** Groups shrink after a trip that took longer, so that a slow server still shows progress. */
     private static final Duration LONG_TRIP = Duration.ofSeconds(1);
 
-    /** For the others who were released together with a caller that is in a hurry. */
+    /** For the others who were released together with a prompt caller. */
     private static final Duration PROMPT_LINGER = Duration.ofMillis(2);
 
     /** After a larger batch the server is busy, and more round trips would slow everyone. */
-    private static final int LARGEST_HURRIED = 16;
+    private static final int LIGHT_LOAD = 16;
 
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
-    private final Semaphore hurry = new Semaphore(0);
+    private final Semaphore promptCalls = new Semaphore(0);
     private final String server;
     private final Linger linger;
     private final Duration patience;
@@ -91,7 +91,7 @@ public final class Batcher<I, O> {
 
     /** As {@link #callAll}, but under a light load it cuts the lingering short. For callers that come in groups, having just shared another batch. */
     public List<O> callAllPromptly(List<I> inputs) {
-        hurry.release();
+        promptCalls.release();
         return callAll(inputs);
     }
 
@@ -145,7 +145,7 @@ public final class Batcher<I, O> {
             while (true) {
                 var group = new ArrayList<Request<I, O>>();
                 group.add(waiting.take());
-                hurry.drainPermits();
+                promptCalls.drainPermits();
                 waiting.drainTo(group, most - 1);
                 long start = System.nanoTime();
                 Runnable answers = travel(group, trip);
@@ -155,9 +155,7 @@ public final class Batcher<I, O> {
                 answers.run();
                 most = Math.clamp(took > LONG_TRIP.toNanos() ? most / 2 : most + most / 4, MAX_GROUP / 10, MAX_GROUP);
                 if (group.size() + others > 1 && group.size() < linger.enough()) {
-                    linger(
-                            Math.min(linger.longest().toNanos(), LINGER_IN_TRIPS * took),
-                            group.size() <= LARGEST_HURRIED);
+                    linger(Math.min(linger.longest().toNanos(), LINGER_IN_TRIPS * took), group.size() <= LIGHT_LOAD);
                 }
             }
         } catch (InterruptedException e) {
@@ -165,15 +163,15 @@ public final class Batcher<I, O> {
         }
     }
 
-    private void linger(long nanos, boolean mayHurry) throws InterruptedException {
+    private void linger(long nanos, boolean lightLoad) throws InterruptedException {
         long end = System.nanoTime() + nanos;
         int seen = -1;
         while (waiting.size() > seen && waiting.size() < linger.enough() && end - System.nanoTime() > 0) {
             seen = waiting.size();
             long pause = Math.min(linger.gap().toNanos(), end - System.nanoTime());
-            if (!mayHurry) {
+            if (!lightLoad) {
                 TimeUnit.NANOSECONDS.sleep(pause);
-            } else if (hurry.tryAcquire(pause, TimeUnit.NANOSECONDS)) {
+            } else if (promptCalls.tryAcquire(pause, TimeUnit.NANOSECONDS)) {
                 Thread.sleep(PROMPT_LINGER);
                 return;
             }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.smsrelay.tools.client.ApiClient;
 import org.smsrelay.tools.install.Installer;
 import org.smsrelay.tools.sandbox.aliyun.SimulatedAliyun;
@@ -54,7 +55,9 @@ public final class Bench {
                         database,
                         report);
                 prepare(installation.api());
-                double idle = options.only().contains(Options.Name.MEMORY) ? new Memory(context).idle() : 0;
+                var idle = options.only().contains(Options.Name.MEMORY)
+                        ? OptionalDouble.of(new Memory(context).idle())
+                        : OptionalDouble.empty();
                 options.only().stream().sorted().forEach(name -> measure(name, context, smpp, idle));
             }
             report.print(machine);
@@ -82,7 +85,7 @@ public final class Bench {
         }
     }
 
-    private void measure(Options.Name name, BenchContext context, FakeSmppServer smpp, double idleMemory) {
+    private void measure(Options.Name name, BenchContext context, FakeSmppServer smpp, OptionalDouble idleMemory) {
         report.heading(name);
         long start = Time.now();
         context.relay().reset();
@@ -97,7 +100,7 @@ public final class Bench {
             case FAIR -> new Fairness(context).measure();
             case SCHEDULED -> new Scheduled(context).measure();
             case SUSTAINED -> new SustainedRate(context, sustainedRates).measure();
-            case MEMORY -> new Memory(context).measure(idleMemory);
+            case MEMORY -> new Memory(context).measure(idleMemory.orElseThrow());
             case HELD -> new HeldBacklog(context).measure();
             case LOOKUPS -> new Lookups(context).measure();
             case USAGE -> new UsageTime(context).measure();

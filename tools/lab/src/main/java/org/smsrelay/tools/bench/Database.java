@@ -1,10 +1,6 @@
 package org.smsrelay.tools.bench;
 
-import static java.util.Objects.requireNonNull;
-
-import com.mongodb.ConnectionString;
 import com.mongodb.client.MongoClient;
-import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
@@ -19,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import org.bson.Document;
 import org.bson.conversions.Bson;
+import org.smsrelay.tools.server.DatabaseAdmin;
 
 /** The services' database, seen from outside. */
 final class Database implements AutoCloseable {
@@ -29,8 +26,9 @@ final class Database implements AutoCloseable {
     private final MongoDatabase database;
 
     Database(String url) {
-        client = MongoClients.create(url);
-        database = client.getDatabase(requireNonNull(new ConnectionString(url).getDatabase()));
+        var admin = new DatabaseAdmin(url);
+        client = admin.connect();
+        database = admin.databaseIn(client);
     }
 
     MongoCollection<Document> collection(String name) {

@@ -2,7 +2,6 @@ package org.smsrelay.tools.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
@@ -100,7 +99,7 @@ record DatabaseFloor(BenchContext context) {
         var database = context.database();
         database.run(new Document("createIndexes", name)
                 .append("indexes", database.collection(original).listIndexes().into(new ArrayList<>())));
-        return database.collection(name).withWriteConcern(WriteConcern.W1.withJournal(true));
+        return database.collection(name);
     }
 
     private double cost(Consumer<List<String>> call) {
