@@ -39,8 +39,11 @@ public final class Batcher<I, O> {
     /** For the others who were released together with a prompt caller. */
     private static final Duration PROMPT_LINGER = Duration.ofMillis(2);
 
-    /** After a larger batch the server is busy, and more round trips would slow everyone. */
-    private static final int LIGHT_LOAD = 16;
+    /**
+     * After a larger batch the server is busy, and more round trips would slow everyone. It lies well above the batch
+     * that lingering itself gathers at 100 messages a second, or one stall would keep the batches that large.
+     */
+    private static final int LIGHT_LOAD = 32;
 
     private final BlockingQueue<Request<I, O>> waiting = new LinkedBlockingQueue<>();
     private final Semaphore promptCalls = new Semaphore(0);

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -22,19 +24,40 @@ class BatcherTest {
 
     @Test
     void aPromptCallerEndsALingerThatWouldOutlastItsPatience() {
-        var slowTripEnded = new CompletableFuture<Boolean>();
+        assertThat(lingeringAfterABatchOf(20).callAllPromptly(List.of(0))).containsExactly(0);
+    }
+
+    @Test
+    void aPromptCallerDoesNotEndTheLingerOfABusyServer() {
+        var batcher = lingeringAfterABatchOf(100);
+
+        assertThatThrownBy(() -> batcher.callAllPromptly(List.of(0))).isInstanceOf(Unavailable.class);
+    }
+
+    /** A first trip holds the lane until the whole batch waits. That takes a second, so the linger takes twelve. */
+    private static Batcher<Integer, Integer> lingeringAfterABatchOf(int size) {
+        var laneHeld = new CompletableFuture<Boolean>();
+        var batchWaits = new CompletableFuture<Boolean>();
+        var batchEnded = new CompletableFuture<Boolean>();
         Function<List<Integer>, List<Integer>> trip = group -> {
-            if (group.contains(1)) {
+            laneHeld.complete(true);
+            batchWaits.join();
+            if (group.size() == size) {
                 Retry.sleep(Duration.ofSeconds(1));
-                slowTripEnded.complete(true);
+                batchEnded.complete(true);
             }
             return group;
         };
-        var batcher = new Batcher<>("Server", Batcher.Linger.upTo(60_000), Duration.ofSeconds(4), List.of(trip));
-        Thread.startVirtualThread(() -> batcher.callAll(List.of(1, 2)));
-        slowTripEnded.join();
-
-        assertThat(batcher.callAllPromptly(List.of(3))).containsExactly(3);
+        var batcher = new Batcher<>("Server", Batcher.Linger.upTo(60_000), Duration.ofSeconds(3), List.of(trip));
+        Thread.startVirtualThread(() -> batcher.call(1));
+        laneHeld.join();
+        var caller = Thread.startVirtualThread(() -> batcher.callAllPromptly(Collections.nCopies(size, 1)));
+        while (caller.getState() != Thread.State.TIMED_WAITING) {
+            Thread.onSpinWait();
+        }
+        batchWaits.complete(true);
+        batchEnded.orTimeout(1, TimeUnit.MINUTES).join();
+        return batcher;
     }
 
     @Test
