@@ -77,7 +77,7 @@ const view = message => [
       [t('审批', 'Approval'), message.approval && h('a', { href: path`#/approval?id=${message.approval.id}` }, word('approval', message.approval.state))],
       [t('标签', 'Reference'), message.reference],
       [t('发送时间', 'Due'), time(message.sendAt)],
-      [t('有效期至', 'Expires'), time(message.expiresAt)],
+      [t('过期时间', 'Expires'), time(message.expiresAt)],
       [t('重发自', 'Resend of'), message.resendOf && link(message.resendOf, t('原来的短信', 'The earlier message'))],
       [t('编号', 'Id'), h('span.mono', message.id)],
     ]))),

@@ -37,7 +37,7 @@ final class Rescheduler {
 
     History move(String id, Instant sendAt) {
         History history = awaitLogged(id);
-        Message message = history.message().orElseThrow(ErrorCode.TOO_LATE_TO_MOVE::refusal);
+        Message message = history.message().orElseThrow(() -> ErrorCode.TOO_LATE_TO_MOVE.refusal(history.status()));
         BudgetShare before = message.origin().reserved();
         BudgetShare after = budgets.shareAt(
                 message, senders.teamOf(message.origin().sender()).orElse(null), sendAt);

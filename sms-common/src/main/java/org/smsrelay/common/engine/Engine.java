@@ -57,7 +57,7 @@ public final class Engine {
                 throw switch (why) {
                     case NOT_UNKNOWN -> ErrorCode.NOT_UNKNOWN.refusal(history.status());
                     case TOO_LATE_TO_CANCEL -> ErrorCode.TOO_LATE_TO_CANCEL.refusal(history.status());
-                    case TOO_LATE_TO_MOVE -> ErrorCode.TOO_LATE_TO_MOVE.refusal();
+                    case TOO_LATE_TO_MOVE -> ErrorCode.TOO_LATE_TO_MOVE.refusal(history.status());
                     case CODE_NOT_MOVED -> ErrorCode.CODE_NOT_MOVED.refusal();
                     case MOVED_TOO_OFTEN -> ErrorCode.MOVED_TOO_OFTEN.refusal();
                     case MOVED_MEANWHILE -> ErrorCode.CHANGED_MEANWHILE.refusal();

@@ -61,12 +61,13 @@ public final class Timeline {
     private static String note(JsonNode event) {
         String code = Text.of(event, "code");
         String meaning = Text.of(event, "codeMeaning");
+        String movedTo = Text.time(event, "movedTo");
         boolean english = Words.language().equals("en");
         String unexplained = english ? code : meaning;
         return Stream.of(
                         english ? Text.of(event, "reason") : "",
                         meaning.contains(code) ? unexplained : code + " (" + meaning + ")",
-                        (Text.of(event, "detail") + " " + Text.time(event, "movedTo")).strip())
+                        movedTo.isEmpty() ? Text.of(event, "detail") : tr("Moved to %s.", movedTo))
                 .filter(part -> !part.isEmpty())
                 .collect(joining(": "));
     }

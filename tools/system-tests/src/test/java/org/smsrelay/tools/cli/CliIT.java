@@ -98,7 +98,7 @@ class CliIT {
         await().atMost(PATIENCE).until(() -> sms("show " + id).text().contains("改期"));
 
         assertThat(sms("reschedule " + id + " " + later).text()).contains("now goes at");
-        assertThat(sms("show " + id).text()).contains("Moved to another time.");
+        assertThat(sms("show " + id).text()).containsPattern("Moved to \\d{4}-");
         sms("cancel " + id).text();
     }
 

@@ -43,7 +43,9 @@ class ReschedulingIT {
 
         assertThat(sentAt(relay.awaitStatus(id, "delivered"))).isAfterOrEqualTo(soon);
         assertThat(relay.calls(to)).isOne();
-        assertThat(refusal(move(id, later))).isEqualTo("409 too_late_to_move");
+        var tooLate = move(id, later);
+        assertThat(refusal(tooLate)).isEqualTo("409 too_late_to_move");
+        assertThat(tooLate.json().toString()).contains("Its status: delivered.");
     }
 
     @Test
