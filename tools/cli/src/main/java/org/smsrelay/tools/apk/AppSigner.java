@@ -17,6 +17,7 @@ import java.security.cert.X509Certificate;
 import java.util.List;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.install.Program;
+import org.smsrelay.tools.process.DurableFiles;
 import org.smsrelay.tools.process.FolderLock;
 import org.smsrelay.tools.process.Home;
 
@@ -84,6 +85,6 @@ public final class AppSigner {
             throw new IOException(output.strip());
         }
         Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
-        Files.move(draft, key(), StandardCopyOption.ATOMIC_MOVE);
+        DurableFiles.move(draft, key(), StandardCopyOption.ATOMIC_MOVE);
     }
 }

@@ -5,7 +5,6 @@ import static org.smsrelay.tools.Words.tr;
 
 import com.mongodb.MongoException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -16,6 +15,7 @@ import java.time.Instant;
 import java.util.function.Consumer;
 import org.smsrelay.tools.UserError;
 import org.smsrelay.tools.client.ApiClient;
+import org.smsrelay.tools.process.DurableFiles;
 import org.smsrelay.tools.process.Waiting;
 import org.smsrelay.tools.server.DatabaseAdmin;
 import org.smsrelay.tools.stack.Installation;
@@ -39,10 +39,7 @@ public record Backup(Installation installation, Clock clock, Consumer<String> wa
             new ErasureCopies(installation.home(), installation.mode()).keepBeside(file);
             long events = write(part);
             BackupReader.open(part).close();
-            Files.move(part, file);
-            try (var entries = FileChannel.open(folder)) {
-                entries.force(true);
-            }
+            DurableFiles.move(part, file);
             return events;
         } finally {
             Files.deleteIfExists(part);

@@ -6,10 +6,8 @@ import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.security.DigestOutputStream;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -26,14 +24,12 @@ final class BackupWriter implements Closeable {
 
     private static final int BUFFER = 1 << 16;
 
-    private final FileChannel channel;
     private final ZipOutputStream zip;
     private final Map<String, String> checksums = new LinkedHashMap<>();
 
     /** @param file exists, and is empty */
     BackupWriter(Path file) throws IOException {
-        channel = FileChannel.open(file, StandardOpenOption.WRITE);
-        zip = new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER));
+        zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER));
         // The services are running on the same cores.
         zip.setLevel(Deflater.BEST_SPEED);
         zip.putNextEntry(new ZipEntry(BackupManifest.MARKER));
@@ -49,13 +45,11 @@ final class BackupWriter implements Closeable {
         checksums.put(name, Checksums.hex(digest));
     }
 
-    /** Returns once the file is on disk. */
     void finish(RunMode mode, Instant beganAt, Instant endedAt) throws IOException {
         zip.putNextEntry(new ZipEntry(BackupManifest.ENTRY));
         zip.write(JsonMapper.shared().writeValueAsBytes(new BackupManifest(mode, beganAt, endedAt, checksums)));
         zip.finish();
         zip.flush();
-        channel.force(true);
     }
 
     @Override

@@ -4,11 +4,9 @@ import static org.smsrelay.tools.Words.tr;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -55,13 +53,8 @@ public final class Home {
     /** Replaces a file in one step, with mode 600. A power cut must not lose a secret that is in use. */
     public Path write(String name, String content) {
         try {
-            var draft = Files.writeString(
-                    Files.createTempFile(folder("run"), "draft", null), content, StandardOpenOption.SYNC);
-            var file = Files.move(draft, root.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-            try (var entries = FileChannel.open(file.getParent())) {
-                entries.force(true);
-            }
-            return file;
+            var draft = Files.writeString(Files.createTempFile(folder("run"), "draft", null), content);
+            return DurableFiles.move(draft, root.resolve(name), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
