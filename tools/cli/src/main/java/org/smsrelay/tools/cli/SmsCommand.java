@@ -12,6 +12,7 @@ import org.smsrelay.tools.UserError;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -24,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "sms",
         description = "Runs SMS Relay, sends messages and shows what became of them.",
         synopsisSubcommandLabel = "COMMAND",
+        versionProvider = SmsCommand.Version.class,
         subcommands = {
             UpCommand.class,
             DownCommand.class,
@@ -69,6 +71,9 @@ public final class SmsCommand {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version of SMS Relay.")
+    boolean version;
 
     private final Map<String, String> environment;
 
@@ -124,6 +129,14 @@ public final class SmsCommand {
         @Override
         public void run() {
             throw new UserError(tr("The benchmark and the fault drill need a checkout of the sources."));
+        }
+    }
+
+    /** Reads the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"SMS Relay " + SmsCommand.class.getPackage().getImplementationVersion()};
         }
     }
 

@@ -42,5 +42,9 @@ class DistributionIT {
         assertThat(Run.of(down).orFail()).contains("Nothing is running in", "with a space/.sms");
         assertThat(Run.of(down.command(root.resolve("sms").toString(), "chaos")).output())
                 .contains("need a checkout");
+        var version = Run.of(down.command(root.resolve("sms").toString(), "--version"))
+                .orFail()
+                .strip();
+        assertThat(System.getProperty("sms.archive")).endsWith(version.replace("SMS Relay ", "sms-relay-") + ".tar.gz");
     }
 }
