@@ -45,11 +45,10 @@ final class BackupWriter implements Closeable {
         checksums.put(name, Checksums.hex(digest));
     }
 
+    /** Adds the manifest. The file is whole once it is closed. */
     void finish(RunMode mode, Instant beganAt, Instant endedAt) throws IOException {
         zip.putNextEntry(new ZipEntry(BackupManifest.ENTRY));
         zip.write(JsonMapper.shared().writeValueAsBytes(new BackupManifest(mode, beganAt, endedAt, checksums)));
-        zip.finish();
-        zip.flush();
     }
 
     @Override
